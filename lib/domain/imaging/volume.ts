@@ -1,0 +1,16 @@
+import type { Grid } from './grid';
+
+export interface Volume {
+  grid: Grid;
+  /** Hounsfield units, i fastest. Padding keeps the scanner's own value. */
+  hu: Int16Array;
+}
+
+export const AIR_HU = -1000;
+
+/** Scanners fill the corners outside the scan circle with values far below air, such as −2048 or −3024. */
+export const isPadding = (hu: number): boolean => hu <= -1500;
+
+/** The two dates of a case, in order. */
+export const TIMEPOINTS = ['baseline', 'followup'] as const;
+export type Timepoint = (typeof TIMEPOINTS)[number];
