@@ -1,0 +1,47 @@
+import { InputError } from '@/lib/domain/input-error';
+import { decodeText } from './decode-text';
+import { readDelimited } from './delimited';
+import { readJsonTable } from './json-table';
+import { MAX_TABLE_BYTES, MAX_TABLE_ROWS, type Table, type TableOptions } from './table';
+import { readXlsx } from './workbook';
+
+const startsWith = (bytes: Uint8Array, magic: number[]): boolean =>
+  magic.every((byte, i) => bytes[i] === byte);
+
+async function parse(bytes: Uint8Array, name: string, options: TableOptions): Promise<Table[]> {
+  if (startsWith(bytes, [0x50, 0x4b, 3, 4])) return readXlsx(bytes, name, options);
+  if (startsWith(bytes, [0xd0, 0xcf, 0x11, 0xe0])) {
+    throw new InputError(`${name}: this is an old or password-protected Excel file. Save it as XLSX or CSV.`);
+  }
+  const text = decodeText(bytes);
+  if (text.includes('\0'))
+    throw new InputError(`${name}: this is not a CSV, TSV, XLSX, JSON or JSON Lines table.`);
+  const isJson = /\.(jsonl?|ndjson)$/i.test(name) || /^\s*(\{|\[\s*\{)/.test(text);
+  return [isJson && text.trim() ? readJsonTable(text, name) : readDelimited(text, name, options)];
+}
+
+/** Every sheet that has content. The format is told from the bytes. */
+export async function readTables(
+  bytes: Uint8Array,
+  name: string,
+  options: TableOptions = {},
+): Promise<Table[]> {
+  if (bytes.length > MAX_TABLE_BYTES) {
+    throw new InputError(
+      `${name}: a table may be at most ${MAX_TABLE_BYTES / 2 ** 20} MB. Split it into several.`,
+    );
+  }
+  const tables = (await parse(bytes, name, options)).filter((table) => table.columns.length > 0);
+  if (tables.length === 0) throw new InputError(`${name}: the table is empty.`);
+  if (tables.some((table) => table.rows.length > MAX_TABLE_ROWS)) {
+    throw new InputError(`${name}: a table may have at most ${MAX_TABLE_ROWS.toLocaleString('en')} rows.`);
+  }
+  return tables;
+}
+
+/** The file's one table; of several sheets, the first with the most known columns. */
+export async function readTable(bytes: Uint8Array, name: string, options: TableOptions = {}): Promise<Table> {
+  const known = (table: Table): number =>
+    table.columns.filter((column) => options.isKnownColumn?.(column)).length;
+  return (await readTables(bytes, name, options)).sort((a, b) => known(b) - known(a))[0];
+}
