@@ -1,0 +1,44 @@
+import type { ChangeType, Report } from '../benchmarks/delta/change-event';
+import type { Grid } from '../imaging/grid';
+import type { Vec3 } from '../imaging/vector';
+import type { Timepoint } from '../imaging/volume';
+
+/** A lesion as measured in one scan's own patient space, so that registration cannot change its size. */
+export interface LesionMeasurement {
+  point: Vec3;
+  /** The diameter of a sphere of the same volume. */
+  diameterMm: number;
+}
+
+export interface DeltaMedEvent {
+  type: ChangeType;
+  text: string;
+  /** The network's own score, 0 to 1. It ranks events and is not a calibrated probability. */
+  confidence: number;
+  /** Null where the lesion is absent. */
+  baseline: LesionMeasurement | null;
+  followup: LesionMeasurement | null;
+  /** Where to take each pane, also in the scan that lacks the lesion. */
+  locationMm: Record<Timepoint, Vec3>;
+}
+
+/** The strength of predicted change, 0 to 255, on a grid in one scan's patient space. */
+export interface HeatMap {
+  grid: Grid;
+  values: Uint8Array;
+}
+
+export interface DeltaMedResult {
+  /** Changes first, the most confident leading; then stable lesions. */
+  events: DeltaMedEvent[];
+  report: Report;
+  /** Why the model cannot judge this pair. When set, the empty list of events does not mean "no change". */
+  outOfScope: string | null;
+  heatMaps: Record<Timepoint, HeatMap> | null;
+}
+
+export interface DeltaMedProgress {
+  stage: string;
+  /** Of the whole run, 0 to 1. */
+  fraction: number;
+}
