@@ -1,0 +1,38 @@
+import type { ChangeType } from '../benchmarks/delta/change-event';
+import type { Sighting } from './measure';
+
+export interface Verdict {
+  type: ChangeType;
+  confidence: number;
+}
+
+type Evidence = Pick<Sighting, 'baseline' | 'followup' | 'largestMm' | 'lesionScore' | 'changeScore'>;
+
+const SMALLEST_LESION_MM = 4.5;
+/** Less than either is within the error of measurement. */
+const LEAST_GROWTH_MM = 1.5;
+const LEAST_GROWTH_RATIO = 1.18;
+const LEAST_CHANGE_CONFIDENCE = 0.55;
+/** Stricter, because with no change to go by, only its shape tells a nodule from a vessel. */
+const LEAST_STABLE_CONFIDENCE = 0.8;
+
+function typeBySize({ baseline, followup }: Evidence): ChangeType {
+  if (!baseline) return 'NEW';
+  if (!followup) return 'RESOLVED';
+  const grew = (fromMm: number, toMm: number) =>
+    toMm - fromMm >= LEAST_GROWTH_MM && toMm >= LEAST_GROWTH_RATIO * fromMm;
+  if (grew(baseline.diameterMm, followup.diameterMm)) return 'INCREASED';
+  return grew(followup.diameterMm, baseline.diameterMm) ? 'DECREASED' : 'STABLE';
+}
+
+/** The sizes give the type, and the change head must agree that something changed. Null: not worth reporting. */
+export function classify(evidence: Evidence): Verdict | null {
+  if (evidence.largestMm < SMALLEST_LESION_MM) return null;
+  const { lesionScore, changeScore } = evidence;
+  const type = typeBySize(evidence);
+  const [confidence, least] =
+    type === 'STABLE'
+      ? [lesionScore, LEAST_STABLE_CONFIDENCE]
+      : [lesionScore * changeScore, LEAST_CHANGE_CONFIDENCE];
+  return confidence >= least ? { type, confidence } : null;
+}

@@ -1,0 +1,51 @@
+import type { Grid } from '../imaging/grid';
+import type { Vec3 } from '../imaging/vector';
+import type { Timepoint, Volume } from '../imaging/volume';
+import { resample, type PointMap } from './resample';
+
+/** For each voxel, the probability of a lesion at each date, and of a lesion that changed. */
+export type Prediction = Record<Timepoint | 'change', Float32Array>;
+
+/** Takes two aligned, windowed patches. Each side is a multiple of 8, and i runs fastest. */
+export type Network = (patches: Record<Timepoint, Float32Array>, size: Vec3) => Promise<Prediction>;
+
+export interface Model {
+  network: Network;
+  spacingMm: number;
+  windowHu: [number, number];
+}
+
+/** The network's input for one date: HU on `grid`, with the window mapped to −1..1. */
+export function networkInput(
+  { windowHu }: Pick<Model, 'windowHu'>,
+  scan: Volume,
+  grid: Grid,
+  map?: PointMap,
+) {
+  return applyWindow(resample(scan, grid, map), windowHu);
+}
+
+/** In place. */
+export function applyWindow(hu: Float32Array, [low, high]: Model['windowHu']): Float32Array {
+  for (let at = 0; at < hu.length; at++) {
+    hu[at] = (2 * (Math.min(Math.max(hu[at], low), high) - low)) / (high - low) - 1;
+  }
+  return hu;
+}
+
+/** The mean of two looks: as given, and mirrored with the dates exchanged. It favours neither date. */
+export async function predictBothWays(
+  network: Network,
+  patches: Record<Timepoint, Float32Array>,
+  size: Vec3,
+): Promise<Prediction> {
+  const mirrored = { baseline: patches.followup.toReversed(), followup: patches.baseline.toReversed() };
+  const first = await network(patches, size);
+  const second = await network(mirrored, size);
+  const mean = (a: Float32Array, b: Float32Array) => a.map((value, at) => (value + b[b.length - 1 - at]) / 2);
+  return {
+    baseline: mean(first.baseline, second.followup),
+    followup: mean(first.followup, second.baseline),
+    change: mean(first.change, second.change),
+  };
+}
