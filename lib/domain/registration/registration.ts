@@ -1,6 +1,7 @@
 import { LPS_AXES, type Grid } from '@/lib/domain/imaging/grid';
 import { scale, type Vec3 } from '@/lib/domain/imaging/vector';
 import { displace, type DisplacementField } from './displacement-field';
+import { preimage } from './invert-field';
 
 export const REGISTRATION_GRADES = ['good', 'fair', 'poor'] as const;
 export type RegistrationGrade = (typeof REGISTRATION_GRADES)[number];
@@ -27,8 +28,9 @@ export function mapToFollowup(registration: Registration, baselinePointMm: Vec3)
   return displace(registration.toFollowup, baselinePointMm);
 }
 
-export function mapToBaseline(registration: Registration, followupPointMm: Vec3): Vec3 {
-  return displace(registration.toBaseline, followupPointMm);
+/** The stored inverse is only a start between its nodes: refining it keeps linked panes from drifting. */
+export function mapToBaseline({ toFollowup, toBaseline }: Registration, followupPointMm: Vec3): Vec3 {
+  return preimage(toFollowup, followupPointMm, displace(toBaseline, followupPointMm));
 }
 
 /** Follow-up point = baseline point + offset. A caller that guessed the offset says so in `quality`. */
