@@ -6,7 +6,7 @@ import { paintHeatMap } from './heat-map';
 import { placeInLung } from './lung-place';
 import { measureCandidate, type Sighting } from './measure';
 import type { Model } from './network';
-import { binned } from './resample';
+import { binned } from './sampling';
 import type { DeltaMedEvent, DeltaMedProgress, DeltaMedResult } from './result';
 import { assessScope, showsBall, type ScanPair, type Scope } from './scope';
 import { searchLungs } from './search';

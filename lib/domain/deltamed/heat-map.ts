@@ -3,7 +3,7 @@ import { distance } from '../imaging/vector';
 import type { Timepoint } from '../imaging/volume';
 import type { Sighting } from './measure';
 import { pointOf } from './regions';
-import { respaced, trilinear } from './resample';
+import { respaced, trilinear } from './sampling';
 import type { HeatMap } from './result';
 
 const SPACING_MM = 2;

@@ -2,7 +2,7 @@ import type { Grid } from '../imaging/grid';
 import type { Vec3 } from '../imaging/vector';
 import type { Volume } from '../imaging/volume';
 import { median, regionsAbove, volumeMm3, voxelAt, type Region } from './regions';
-import { binned, resample, respaced } from './resample';
+import { binned, sampleOnto, respaced } from './sampling';
 
 /** Aerated lung and the airways that join it, on a coarse grid in the scan's own space. */
 export interface LungMask {
@@ -64,7 +64,7 @@ function countWalls(hu: Float32Array, [nx, ny, nz]: Vec3): Uint8Array {
 
 export function findLungs(volume: Volume): LungMask {
   const grid = respaced(volume.grid, SPACING_MM);
-  const hu = resample(binned(volume, SPACING_MM), grid);
+  const hu = sampleOnto(binned(volume, SPACING_MM), grid);
   const air = new Uint8Array(hu.length).map((_, voxel) => Number(hu[voxel] < AIR_BELOW_HU));
   const surroundingAir = takeSurroundingAir(air, grid.size);
   const walls = countWalls(hu, grid.size);

@@ -4,7 +4,7 @@ import type { Timepoint } from '../imaging/volume';
 import { mapToFollowup, type Registration } from '../registration/registration';
 import { networkInput, predictBothWays, type Model } from './network';
 import { centroidMm, diameterMm, meanOver, median, regionsAbove, shellAround, type Region } from './regions';
-import { gridAround, perAxis, shifted } from './resample';
+import { centredGrid, perAxis, shifted } from './sampling';
 import type { LesionMeasurement } from './result';
 import type { ScanPair } from './scope';
 import type { Candidate } from './search';
@@ -48,7 +48,7 @@ export async function measureCandidate(
   candidate: Candidate,
 ): Promise<Sighting | null> {
   const shiftMm = surroundingShiftMm(pair.registration, candidate);
-  const grid = gridAround(candidate.pointMm, PATCH_SIZE, model.spacingMm, pair.baseline.grid.axes);
+  const grid = centredGrid(candidate.pointMm, PATCH_SIZE, model.spacingMm, pair.baseline.grid.axes);
   const grids = { baseline: grid, followup: shifted(grid, shiftMm) };
   const patches = {
     baseline: networkInput(model, pair.baseline, grids.baseline),

@@ -1,7 +1,7 @@
 import type { Grid } from '../imaging/grid';
 import type { Vec3 } from '../imaging/vector';
 import type { Timepoint, Volume } from '../imaging/volume';
-import { resample, type PointMap } from './resample';
+import { sampleOnto, type PointMap } from './sampling';
 
 /** For each voxel, the probability of a lesion at each date, and of a lesion that changed. */
 export type Prediction = Record<Timepoint | 'change', Float32Array>;
@@ -22,7 +22,7 @@ export function networkInput(
   grid: Grid,
   map?: PointMap,
 ) {
-  return applyWindow(resample(scan, grid, map), windowHu);
+  return applyWindow(sampleOnto(scan, grid, map), windowHu);
 }
 
 /** In place. */

@@ -1,6 +1,6 @@
 import { indexToPatient, patientToIndex, type Grid } from '../imaging/grid';
 import type { Vec3 } from '../imaging/vector';
-import { perAxis } from './resample';
+import { perAxis } from './sampling';
 
 /** Near its faces a tile lacks context, so only its core is kept. */
 export const MARGIN_VOXELS = 8;

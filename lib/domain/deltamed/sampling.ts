@@ -1,4 +1,5 @@
 import { centreMm, indexToPatient, patientToIndex, voxelCount, type Grid } from '../imaging/grid';
+import { interpolate } from '../imaging/resample';
 import { add, subtract, type Vec3 } from '../imaging/vector';
 import type { Volume } from '../imaging/volume';
 
@@ -11,7 +12,7 @@ const RUN_VOXELS = 8;
 export const perAxis = (value: (axis: number) => number): Vec3 => [value(0), value(1), value(2)];
 
 /** A grid of cubic voxels with its middle at a given point. */
-export function gridAround(middleMm: Vec3, size: Vec3, spacingMm: number, axes: Grid['axes']): Grid {
+export function centredGrid(middleMm: Vec3, size: Vec3, spacingMm: number, axes: Grid['axes']): Grid {
   const grid: Grid = { size, spacingMm: [spacingMm, spacingMm, spacingMm], originMm: [0, 0, 0], axes };
   return { ...grid, originMm: subtract(middleMm, centreMm(grid)) };
 }
@@ -19,7 +20,7 @@ export function gridAround(middleMm: Vec3, size: Vec3, spacingMm: number, axes: 
 /** The same region in cubic voxels. */
 export function respaced(grid: Grid, spacingMm: number): Grid {
   const size = perAxis((a) => Math.max(1, Math.round((grid.size[a] * grid.spacingMm[a]) / spacingMm)));
-  return gridAround(centreMm(grid), size, spacingMm, grid.axes);
+  return centredGrid(centreMm(grid), size, spacingMm, grid.axes);
 }
 
 export const shifted = (grid: Grid, offsetMm: Vec3): Grid => ({
@@ -61,26 +62,25 @@ export function binned({ grid, hu }: Volume, spacingMm: number): Volume {
 }
 
 /** The value at a continuous index. Beyond the edge it is the edge's value, as in training. */
-export function trilinear(values: ArrayLike<number>, size: Vec3, i: number, j: number, k: number): number {
+export function trilinear(
+  values: Int16Array | Float32Array,
+  size: Vec3,
+  i: number,
+  j: number,
+  k: number,
+): number {
   const x = Math.min(Math.max(i, 0), size[0] - 1);
   const y = Math.min(Math.max(j, 0), size[1] - 1);
   const z = Math.min(Math.max(k, 0), size[2] - 1);
-  const u = x - (x | 0);
-  const v = y - (y | 0);
-  const w = z - (z | 0);
-  const right = u > 0 ? 1 : 0;
-  const down = v > 0 ? size[0] : 0;
-  const near = (x | 0) + size[0] * ((y | 0) + size[1] * (z | 0));
-  const far = w > 0 ? near + size[0] * size[1] : near;
-  const a = values[near] * (1 - u) + values[near + right] * u;
-  const b = values[near + down] * (1 - u) + values[near + down + right] * u;
-  const c = values[far] * (1 - u) + values[far + right] * u;
-  const d = values[far + down] * (1 - u) + values[far + down + right] * u;
-  return (a * (1 - v) + b * v) * (1 - w) + (c * (1 - v) + d * v) * w;
+  return interpolate(values, size, x, y, z);
 }
 
 /** The volume's HU at each voxel of `target`; `map` takes the target's points into the volume's space. */
-export function resample({ grid, hu }: Volume, target: Grid, map: PointMap = (point) => point): Float32Array {
+export function sampleOnto(
+  { grid, hu }: Volume,
+  target: Grid,
+  map: PointMap = (point) => point,
+): Float32Array {
   const values = new Float32Array(voxelCount(target));
   const sourceIndex = (index: Vec3) => patientToIndex(grid, map(indexToPatient(target, index)));
   const [nx, ny, nz] = target.size;
