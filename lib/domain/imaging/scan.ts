@@ -14,6 +14,10 @@ export interface ScanFacts {
   lossy: boolean;
   /** Slices (k) that the source lacked. They hold padding, and must be shown as missing. */
   missingSlices: number[];
+  /** The source gave no voxel size. The grid's spacing is a stand-in: show no millimetres. */
+  spacingUnknown?: boolean;
+  /** The source gave no orientation. The grid's axes are a guess: show no side letters. */
+  orientationUnknown?: boolean;
   /** Sentences for the person who imports or reads the scan. */
   warnings: string[];
 }
