@@ -1,34 +1,77 @@
-import { LPS_AXES } from '@/lib/domain/imaging/grid';
+import { centreMm, LPS_AXES, type Grid } from '@/lib/domain/imaging/grid';
 import { add, subtract, type Vec3 } from '@/lib/domain/imaging/vector';
-import type { Timepoint, Volume } from '@/lib/domain/imaging/volume';
-import type { Finding, Story } from './story';
+import { AIR_HU, TIMEPOINTS, type Timepoint, type Volume } from '@/lib/domain/imaging/volume';
+import { paintAbdomen } from './anatomy/abdomen';
+import { paintBodyWall } from './anatomy/body-wall';
+import { growLungTrees, paintAirways, paintLungVessels, paintParenchyma } from './anatomy/lungs';
+import { paintMediastinum } from './anatomy/mediastinum';
+import { paintSkeleton } from './anatomy/skeleton';
+import { carveSpaces } from './anatomy/spaces';
+import { fascia } from './anatomy/thorax';
+import { perfusion } from './anatomy/tissues';
+import { Canvas } from './drawing/canvas';
+import { Painter } from './drawing/painter';
+import { findingCentre, paintEffusion, paintGroundGlass, paintNodule } from './findings';
+import { poseOf } from './pose';
+import { paintTable, reconstruct, tissueGrain } from './scanner';
+import type { Finding, Story, Visit } from './story';
 
-const FIRST_VOXEL_MM: Vec3 = [-176, -141, -194];
+/** The field of view, in which everything is painted. Only its origin changes in the finished scan. */
+const FIELD: Grid = {
+  size: [328, 264, 128],
+  spacingMm: [1.1, 1.1, 2.5],
+  originMm: [-179.85, -144.65, -196],
+  axes: LPS_AXES,
+};
+
+const toScanner = (fieldMm: Vec3, visit: Visit) =>
+  add(subtract(fieldMm, centreMm(FIELD)), visit.fieldCentreMm);
 
 export function placeFinding(story: Story, timepoint: Timepoint, finding: Finding) {
-  const diameterMm = finding.sizeMm[timepoint];
-  return diameterMm === null
-    ? null
-    : { centreMm: add(finding.siteMm, story.visits[timepoint].fieldCentreMm), diameterMm };
+  const [visit, diameterMm] = [story.visits[timepoint], finding.sizeMm[timepoint]];
+  if (diameterMm === null) return null;
+  return { centreMm: toScanner(findingCentre(finding, diameterMm, poseOf(story, visit)), visit), diameterMm };
 }
 
 export function renderChest(story: Story, timepoint: Timepoint): Volume {
-  const hu = new Int16Array(320 * 256 * 128);
-  for (let k = 0, at = 0; k < 128; k++)
-    for (let j = 0; j < 256; j++)
-      for (let i = 0; i < 320; i++) {
-        const [x, y, z] = [i * 1.1 - 176, j * 1.1 - 141, k * 2.5 - 194];
-        const lung = ((Math.abs(x) - 72) / 58) ** 2 + (y / 88) ** 2 + ((z + 30) / 130) ** 2 < 1;
-        hu[at++] = lung ? -860 : (x / 165) ** 2 + (y / 120) ** 2 < 1 ? 40 : -1000;
-      }
-  for (const { siteMm, sizeMm } of story.findings) {
-    const radiusMm = (sizeMm[timepoint] ?? 0) / 2;
-    const [x, y, z] = subtract(siteMm, FIRST_VOXEL_MM);
-    for (let k = Math.ceil((z - radiusMm) / 2.5); k * 2.5 < z + radiusMm; k++)
-      for (let j = 0; j < 256; j++)
-        for (let i = 0; i < 320; i++)
-          if (Math.hypot(i * 1.1 - x, j * 1.1 - y, k * 2.5 - z) < radiusMm) hu[(k * 256 + j) * 320 + i] = 40;
-  }
-  const originMm = add(FIRST_VOXEL_MM, story.visits[timepoint].fieldCentreMm);
-  return { grid: { size: [320, 256, 128], spacingMm: [1.1, 1.1, 2.5], originMm, axes: LPS_AXES }, hu };
+  const { build, seed } = story;
+  const visit = story.visits[timepoint];
+  const pose = poseOf(story, visit);
+  const perfused = perfusion(build.enhanced);
+  const canvas = new Canvas(FIELD, tissueGrain(FIELD, seed));
+  const [wall, organs] = [new Painter(canvas, pose.wall), new Painter(canvas, pose.organs)];
+  const spaces = carveSpaces(FIELD, pose);
+  const trees = growLungTrees(seed);
+  const eachFinding = (
+    kind: Finding['kind'],
+    paint: (finding: Finding, sizeMm: number, seed: number) => void,
+  ) =>
+    story.findings.forEach((finding, n) => {
+      const sizeMm = finding.sizeMm[timepoint];
+      if (finding.kind === kind && sizeMm !== null) paint(finding, sizeMm, seed + 10 * n);
+    });
+
+  canvas.values.fill(AIR_HU);
+  paintTable(canvas, pose.wall.toField([...fascia(-40)(9, 0.7 * build.fatMm + 8), -40])[1]);
+  paintBodyWall(wall, build);
+  paintAbdomen(organs, spaces, perfused, seed);
+  paintSkeleton(wall);
+  eachFinding('effusion', ({ siteMm }, depthMm) => paintEffusion(wall, spaces.lungs, siteMm, depthMm));
+  paintParenchyma(organs, spaces.lungs, visit.breathMm);
+  // Vessels stay visible through ground glass; solid nodules hide them.
+  eachFinding('ground-glass', (finding, sizeMm, shape) =>
+    paintGroundGlass(canvas, findingCentre(finding, sizeMm, pose), sizeMm, shape),
+  );
+  paintLungVessels(organs, trees, spaces.lungs, perfused);
+  paintMediastinum(organs, trees.trunks, build.heartScale, perfused);
+  paintAirways(organs, trees);
+  eachFinding('solid', (finding, sizeMm, shape) =>
+    paintNodule(canvas, findingCentre(finding, sizeMm, pose), sizeMm, perfused.nodule, shape),
+  );
+  reconstruct(canvas, visit.noiseHu, seed + TIMEPOINTS.indexOf(timepoint));
+
+  return {
+    grid: { ...structuredClone(FIELD), originMm: toScanner(FIELD.originMm, visit) },
+    hu: canvas.values,
+  };
 }

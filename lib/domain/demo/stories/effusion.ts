@@ -29,7 +29,7 @@ export const effusion: Story = {
       type: 'NEW',
       side: 'right',
       lobe: null,
-      siteMm: [-66, 90, -80],
+      siteMm: [-68, 95, -80],
       sizeMm: { baseline: null, followup: 30 },
     },
     {

@@ -9,7 +9,7 @@ export const progression: Story = {
     baseline: {
       date: '2024-03-12',
       breathMm: 0,
-      offsetMm: [2, -2, 0],
+      offsetMm: [2, -2, -3],
       rollDegrees: 1,
       fieldCentreMm: [0, -152, -182],
       noiseHu: 11,
@@ -17,7 +17,7 @@ export const progression: Story = {
     followup: {
       date: '2024-09-17',
       breathMm: 8,
-      offsetMm: [-3, 3, 2],
+      offsetMm: [-3, 3, -8],
       rollDegrees: -1,
       fieldCentreMm: [9, -134, -215],
       noiseHu: 13,
@@ -29,7 +29,7 @@ export const progression: Story = {
       type: 'NEW',
       side: 'right',
       lobe: 'lower',
-      siteMm: [-76, 54, -33],
+      siteMm: [-76, 56, -25],
       sizeMm: { baseline: null, followup: 16 },
     },
     {
