@@ -1,6 +1,7 @@
 import { DICOMDIR_CLASS, discName, readDicomdir, type ListedFile } from './dicom/dicomdir';
 import { hasDicomMagic, mayBeBareDicom, mediaSopClass } from './dicom/parse-dicom';
 import { SeriesCollector } from './dicom/series-collector';
+import { groupBy } from './dicom/split-series';
 import { findNeighbour } from './files/find-neighbour';
 import { listZip, looksLikeZip } from './files/list-zip';
 import { readStart, type SourceFile } from './files/source-file';
@@ -28,7 +29,7 @@ export class FileSorter {
   private readonly zipFiles = new Map<string, SourceFile>();
   private readonly dataFiles = new Set<string>();
   private readonly listed: ListedFile[] = [];
-  private readonly zips: string[] = [];
+  private readonly zipPaths = new Map<string, string>();
 
   /** `named` is the file that the caller asked for, if one; it is read even if it looks like a mask. */
   constructor(
@@ -65,11 +66,7 @@ export class FileSorter {
     this.noteAbsent(present);
     const series = await this.series.finish();
     const scans = [...this.volumes, ...series.scans];
-    // A table names a zipped series by its zip.
-    for (const zip of this.zips) {
-      const inside = scans.filter((scan) => scan.path.startsWith(`${zip}/`) || scan.path === zip);
-      if (inside.length === 1 && inside[0].source.format === 'dicom') inside[0].path = zip;
-    }
+    this.nameByZip(scans);
     const byPath = (a: { path: string }, b: { path: string }) =>
       Number(a.path > b.path) - Number(a.path < b.path);
     const skipped = [
@@ -77,6 +74,17 @@ export class FileSorter {
       ...series.skipped,
     ];
     return { scans: scans.sort(byPath), skipped };
+  }
+
+  /** A zip with one series in it is that series, to a person and in a table. */
+  private nameByZip(scans: FoundScan[]): void {
+    const diskPath = ({ source }: FoundScan) =>
+      source.format === 'dicom' ? source.files[0].diskPath : source.header.data.file.diskPath;
+    for (const [scan, ...others] of groupBy(scans, diskPath)) {
+      const zip = this.zipPaths.get(diskPath(scan));
+      if (zip && others.length === 0 && scan.source.format === 'dicom' && scan.path.startsWith(`${zip}/`))
+        scan.path = zip;
+    }
   }
 
   private noteUnreadable(filePath: string): void {
@@ -100,7 +108,7 @@ export class FileSorter {
     const { files, skipped } = await listZip(archive);
     for (const file of files) this.zipFiles.set(file.path, file);
     for (const file of skipped) this.addSkipped(file);
-    this.zips.push(archive.path);
+    this.zipPaths.set(archive.diskPath, archive.path);
     return files;
   }
 

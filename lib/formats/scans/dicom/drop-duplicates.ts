@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { parseWhole } from './parse-dicom';
-import type { DicomSlice } from './read-slices';
+import { placeKey, type DicomSlice } from './read-slices';
 import { groupBy } from './split-series';
 import { TAG } from './tags';
 
@@ -32,18 +32,12 @@ async function haveSamePixels(groups: DicomSlice[][]): Promise<boolean> {
 export async function dropDuplicates(
   slices: DicomSlice[],
 ): Promise<{ kept: DicomSlice[]; copies: DicomSlice[] }> {
-  const place = ({ frame, number, positionMm, acquisition }: DicomSlice) => [
-    frame,
-    number,
-    positionMm,
-    acquisition[0],
-  ];
   const firsts = (groups: DicomSlice[][]) =>
     groups.map((group) => group.find(({ lossy }) => !lossy) ?? group[0]);
   const byUid = firsts(
-    groupBy(slices, (slice) => (slice.sopUid ? JSON.stringify([slice.sopUid, place(slice)]) : slice)),
+    groupBy(slices, (slice) => (slice.sopUid ? JSON.stringify([slice.sopUid, placeKey(slice)]) : slice)),
   );
-  const alike = groupBy(byUid, (slice) => JSON.stringify([place(slice), slice.acquisition]));
+  const alike = groupBy(byUid, (slice) => JSON.stringify([placeKey(slice), slice.acquisition]));
   const kept = new Set((await haveSamePixels(alike)) ? firsts(alike) : byUid);
   return { kept: [...kept], copies: slices.filter((slice) => !kept.has(slice)) };
 }

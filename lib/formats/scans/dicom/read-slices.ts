@@ -2,15 +2,15 @@ import type { DataSet } from 'dicom-parser';
 import { arePerpendicular } from '@/lib/domain/imaging/slice-stack';
 import { norm, type Vec3 } from '@/lib/domain/imaging/vector';
 import type { SourceFile } from '../files/source-file';
-import { isPosition, isVoxelSize } from '../limits';
+import { isPosition, isVoxelSize, SCAN_LIMITS } from '../limits';
 import { Refusal, SetAside } from '../refusal';
 import { toVec3 } from '../volume-file/volume-header';
 import { checkNativeLength } from './encoded-frames';
 import { checkFileSize, syntaxOf } from './parse-dicom';
-import { frameRescale, pixelLayout } from './pixel-layout';
+import { frameBytes, frameRescale, pixelLayout } from './pixel-layout';
 import { readSeriesTags, type SeriesTags } from './series-tags';
 import { code, decimal, decimals, frameGroup, TAG } from './tags';
-import { DEFLATED, transferSyntax } from './transfer-syntax';
+import { DEFLATED, lossiness, transferSyntax } from './transfer-syntax';
 
 /** One CT image: a file, or one frame of a multi-frame file. */
 export interface DicomSlice {
@@ -32,6 +32,7 @@ export interface DicomSlice {
   unit: string | null;
 }
 
+const UNDEFINED_LENGTH = 0xffffffff;
 const CT_CLASS = /^1\.2\.840\.10008\.5\.1\.4\.1\.1\.2(\.[12])?$/;
 const SECONDARY_CAPTURE = /^1\.2\.840\.10008\.5\.1\.4\.1\.1\.7(\.\d)?$/;
 const STRUCTURED_REPORT = /^1\.2\.840\.10008\.5\.1\.4\.1\.1\.88\./;
@@ -55,6 +56,10 @@ export function checkIsCtSlice(dataSet: DataSet | undefined, mediaClass: string 
   if (modality !== 'CT' || !read(TAG.position))
     throw new SetAside('it is a screen capture, such as a dose report');
 }
+
+/** Equal for copies of one image, whatever their UIDs and encodings. */
+export const placeKey = ({ frame, number, positionMm, acquisition }: DicomSlice): string =>
+  JSON.stringify([frame, number, positionMm, acquisition[0]]);
 
 export function framePosition(dataSet: DataSet, frame: number): number[] {
   return decimals(frameGroup(dataSet, frame, TAG.planePosition), TAG.position);
@@ -106,23 +111,32 @@ function readAcquisition(
   ];
 }
 
-/** The slices that a header describes. `parsedBytes` is the file's length in the parser's offsets. */
-export function readSlices(file: SourceFile, dataSet: DataSet, parsedBytes: number): DicomSlice[] {
+/** Whether the pixels can be read, as far as the header shows. `parsedBytes` is the file's length in its offsets. */
+export function checkPixels(file: SourceFile, dataSet: DataSet, parsedBytes: number): void {
+  checkFileSize(file);
   const pixels = dataSet.elements[TAG.pixelData];
-  if (!pixels) throw new Refusal('the file is truncated, or has no pixel data');
+  const syntaxUid = syntaxOf(dataSet);
+  const layout = pixelLayout(dataSet);
+  if (transferSyntax(syntaxUid).codec === 'native' && pixels.length !== UNDEFINED_LENGTH) {
+    checkNativeLength(pixels, layout, syntaxUid === DEFLATED ? Infinity : parsedBytes - pixels.dataOffset);
+  }
+  // Such as a zip bomb behind a small image's header.
+  if (file.sizeBytes > 2 * (frameBytes(layout) * layout.frames + SCAN_LIMITS.headerBytes)) {
+    throw new Refusal('it holds far more data than its header declares');
+  }
+}
+
+/** The slices that a header describes. */
+export function readSlices(file: SourceFile, dataSet: DataSet): DicomSlice[] {
+  if (!dataSet.elements[TAG.pixelData]) throw new Refusal('the file is truncated, or has no pixel data');
   if (
     (dataSet.uint16(TAG.samplesPerPixel) ?? 1) !== 1 ||
     code(dataSet, TAG.photometric) === 'PALETTE COLOR'
   ) {
     throw new SetAside('it is a colour picture');
   }
-  checkFileSize(file);
   const layout = pixelLayout(dataSet);
-  const syntaxUid = syntaxOf(dataSet);
-  const { codec, lossy } = transferSyntax(syntaxUid);
-  if (codec === 'native' && pixels.length !== 0xffffffff && syntaxUid !== DEFLATED) {
-    checkNativeLength(pixels, layout, parsedBytes - pixels.dataOffset);
-  }
+  const lossy = lossiness(syntaxOf(dataSet));
   if (layout.frames > 1 && dataSet.elements[TAG.perFrameGroups]?.items?.length !== layout.frames) {
     throw new Refusal(`it has ${layout.frames} frames, but not a position for each`);
   }

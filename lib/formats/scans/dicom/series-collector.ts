@@ -1,29 +1,19 @@
-import path from 'node:path';
-import { planStack } from '@/lib/domain/imaging/slice-stack';
 import type { SourceFile } from '../files/source-file';
-import type { FoundScan, ScanSearch, SkippedFile } from '../found-scan';
+import type { ScanSearch, SkippedFile } from '../found-scan';
 import { Refusal, SetAside, skippedFile } from '../refusal';
 import { commonPath, describeSeries } from './describe-series';
 import { dropDuplicates } from './drop-duplicates';
+import { checkWhole, folderOf, type LostFile } from './lost-files';
 import { addedBytes, mediaSopClass, parseHeader } from './parse-dicom';
-import { checkIsCtSlice, readSlices, type DicomSlice } from './read-slices';
+import { checkIsCtSlice, checkPixels, readSlices, type DicomSlice } from './read-slices';
 import type { SeriesTags } from './series-tags';
 import { groupBy, splitAcquisitions, splitByPlane } from './split-series';
 import { code, TAG } from './tags';
 
-/** A file that may be a CT slice, and cannot be read. */
-interface LostSlice {
-  path: string;
-  sopUid: string | null;
-  seriesUid: string | null;
-}
-
-const folderOf = (file: { path: string }) => path.posix.dirname(file.path);
-
 /** Gathers the DICOM files of one search, wherever they lie, and sorts them into scans. */
 export class SeriesCollector {
   private readonly slices: DicomSlice[] = [];
-  private readonly lost: LostSlice[] = [];
+  private readonly lost: LostFile[] = [];
   private readonly warnings = new Map<string | null, string>();
   /** One object for all the files that share it, which keeps a large search small. */
   private readonly seriesTags = new Map<string, SeriesTags>();
@@ -32,17 +22,17 @@ export class SeriesCollector {
   constructor(private readonly rootName: string) {}
 
   async add(file: SourceFile, start: Buffer): Promise<void> {
-    const lost: LostSlice = { path: file.path, sopUid: null, seriesUid: null };
+    const lost: LostFile = { path: file.path, seriesUid: null, slices: [] };
     try {
       const { dataSet, complete } = await parseHeader(file, start);
       checkIsCtSlice(dataSet, mediaSopClass(start));
       // Only an element after it shows that the UID was read whole.
       if (dataSet && Object.keys(dataSet.elements).some((tag) => tag > TAG.seriesUid)) {
-        lost.sopUid = code(dataSet, TAG.sopUid);
         lost.seriesUid = code(dataSet, TAG.seriesUid);
       }
       if (!dataSet || !complete) throw new Refusal('the file is truncated or damaged within its header');
-      const slices = readSlices(file, dataSet, file.sizeBytes + addedBytes(start));
+      const slices = (lost.slices = readSlices(file, dataSet));
+      checkPixels(file, dataSet, file.sizeBytes + addedBytes(start));
       const tags = JSON.stringify(slices[0].series);
       const series = this.seriesTags.get(tags) ?? slices[0].series;
       this.seriesTags.set(tags, series);
@@ -55,7 +45,7 @@ export class SeriesCollector {
 
   /** For a file so damaged that only its name suggests a slice. */
   addUnreadable(filePath: string): void {
-    this.lost.push({ path: filePath, sopUid: null, seriesUid: null });
+    this.lost.push({ path: filePath, seriesUid: null, slices: [] });
   }
 
   warn(seriesUid: string | null, warning: string): void {
@@ -74,7 +64,7 @@ export class SeriesCollector {
     for (const slices of allSeries) {
       try {
         const { scans, skipped } = await this.sortSeries(slices);
-        this.checkWhole(slices, scans, seriesInFolder);
+        checkWhole(slices, scans, this.lost, seriesInFolder);
         search.scans.push(...scans);
         for (const file of skipped) search.skipped.push(file);
       } catch (error) {
@@ -116,36 +106,5 @@ export class SeriesCollector {
       return describeSeries(part.slices, this.pathOf(part.slices), warnings);
     });
     return { scans, skipped };
-  }
-
-  /**
-   * Refuses a series that a damaged file belongs to. A file that no longer says so is laid to the only series
-   * of its folder, or to one with a gap; the folder's other series are warned.
-   */
-  private checkWhole(slices: DicomSlice[], scans: FoundScan[], seriesInFolder: Map<string, number>): void {
-    if (this.lost.length === 0) return;
-    const { seriesUid, seriesNumber } = slices[0].series.identity;
-    const folders = new Set(slices.map(({ file }) => folderOf(file)));
-    const intact = new Set(slices.map(({ sopUid }) => sopUid));
-    // Where an anonymiser gave every slice one UID, it proves no copy.
-    const uidsDiffer =
-      intact.size > 1 || new Set(slices.map(({ positionMm }) => String(positionMm))).size === 1;
-    const hasIntactCopy = ({ sopUid }: LostSlice) => sopUid !== null && uidsDiffer && intact.has(sopUid);
-    const hasGap = scans.some(
-      ({ source }) => source.format === 'dicom' && planStack(source.stack).spacing.holes.length > 0,
-    );
-    const nearby = this.lost.filter((file) => file.seriesUid === null && folders.has(folderOf(file)));
-    const member =
-      this.lost.find(
-        (file) => file.seriesUid !== null && file.seriesUid === seriesUid && !hasIntactCopy(file),
-      ) ?? nearby.find((file) => hasGap || seriesInFolder.get(folderOf(file)) === 1);
-    if (member) {
-      const name = seriesNumber === null ? 'the series' : `series ${seriesNumber}`;
-      throw new Refusal(`${name} is refused, because its file ${member.path} cannot be read`);
-    }
-    if (nearby.length === 0) return;
-    for (const { facts } of scans) {
-      facts.warnings.push('A damaged file in the same folder may be the first or last slice of this scan.');
-    }
   }
 }

@@ -2,7 +2,7 @@ import { cross, distance, dot, normalize } from '@/lib/domain/imaging/vector';
 import type { DicomSlice } from './read-slices';
 
 /** Below the finest clinical slice spacing, and above the rounding of positions. */
-const SAME_PLACE_MM = 0.011;
+const SAME_PLACE_MM = 0.06;
 
 export function groupBy<T>(values: T[], keyOf: (value: T) => unknown): T[][] {
   const groups = new Map<unknown, T[]>();
@@ -64,6 +64,13 @@ function interleave(groups: DicomSlice[][], rank: Rank): boolean {
   return spans.some((span, n) => n > 0 && span[1] < spans[n - 1][spans[n - 1].length - 1]);
 }
 
+function continues(pass: number[], block: number[]): boolean {
+  const travel = pass[pass.length - 1] - pass[0];
+  const above = Math.min(...block) > Math.max(...pass);
+  const below = Math.max(...block) < Math.min(...pass);
+  return (above && travel >= 0) || (below && travel <= 0);
+}
+
 /** With no attribute to go by, the order of acquisition decides. */
 function splitByOrder(slices: DicomSlice[], rank: Rank): DicomSlice[][] {
   const ordered = slices.toSorted(
@@ -72,23 +79,27 @@ function splitByOrder(slices: DicomSlice[], rank: Rank): DicomSlice[][] {
       (a.number ?? 0) - (b.number ?? 0) ||
       a.frame - b.frame,
   );
-  // Either every position is repeated before the table moves on, or one pass follows another.
-  if (rank(ordered[0]) === rank(ordered[1])) {
-    const turn = new Map(
-      groupBy(ordered, rank).flatMap((group) => group.map((slice, n) => [slice, n] as const)),
-    );
-    return groupBy(ordered, (slice) => turn.get(slice));
+  // A block is the slices of one turn of the gantry, where the acquisition number shows them.
+  const turns = groupBy(ordered, (slice) => slice.acquisition[0]);
+  const blocks = turns.every((turn) => mostAtOnePlace(turn, rank) === 1)
+    ? turns
+    : ordered.map((slice) => [slice]);
+  const places = groupBy(ordered, rank);
+  // In a cine scan, each position is repeated before the table moves on.
+  if (
+    rank(blocks[0][0]) === rank(blocks[1][0]) &&
+    places.every((place) => place.length === places[0].length)
+  ) {
+    return places[0].map((_, n) => places.map((place) => place[n]));
   }
-  let pass = 0;
-  const seen = new Set<number>();
-  return groupBy(ordered, (slice) => {
-    if (seen.has(rank(slice))) {
-      pass++;
-      seen.clear();
-    }
-    seen.add(rank(slice));
-    return pass;
-  });
+  // Otherwise a pass lasts while the table keeps its direction.
+  const passes: DicomSlice[][] = [];
+  for (const block of blocks) {
+    const pass = passes.at(-1);
+    if (pass && continues(pass.map(rank), block.map(rank))) pass.push(...block);
+    else passes.push([...block]);
+  }
+  return passes;
 }
 
 export interface Acquisition {
@@ -103,16 +114,18 @@ export interface Acquisition {
  * since many scanners raise it at every turn of the gantry.
  */
 export function splitAcquisitions(slices: DicomSlice[]): Acquisition[] {
+  if (slices.length === 1) return [{ slices, guessed: false }];
   const ranks = rankPositions(slices);
   const rank: Rank = (slice) => ranks.get(slice) ?? 0;
   const layers = mostAtOnePlace(slices, rank);
   const splits = slices[0].acquisition.map((_, n) => groupBy(slices, (slice) => slice.acquisition[n]));
-  const split =
+  const layersOf = (groups: DicomSlice[][]) =>
+    groups.reduce((sum, group) => sum + mostAtOnePlace(group, rank), 0);
+  const split = splits.find((groups) =>
     layers === 1
-      ? splits.find((groups) => groups.every((group) => group.length >= 3) && interleave(groups, rank))
-      : (splits.find(
-          (groups) => groups.length === layers && groups.every((g) => mostAtOnePlace(g, rank) === 1),
-        ) ?? splits.find((groups) => groups.length > 1 && groups.length <= layers + 2));
+      ? groups.every((group) => group.length >= 3) && interleave(groups, rank)
+      : groups.length > 1 && layersOf(groups) === layers,
+  );
   if (split) return split.flatMap(splitAcquisitions);
   return (layers === 1 ? [slices] : splitByOrder(slices, rank)).map((group) => ({
     slices: group.toSorted((a, b) => rank(a) - rank(b)),

@@ -42,6 +42,8 @@ const REFUSED: [RegExp, string][] = [
   [/\.4\.11[012]$/, 'JPEG XL'],
 ];
 
+export const lossiness = (uid: string): TransferSyntax['lossy'] => SYNTAXES.get(uid)?.lossy;
+
 export function transferSyntax(uid: string): TransferSyntax {
   const syntax = SYNTAXES.get(uid);
   if (syntax) return syntax;

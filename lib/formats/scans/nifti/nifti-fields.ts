@@ -13,6 +13,7 @@ const FIELDS = {
   /** scl_slope, scl_inter */
   scaling: [112, 'Float32', 176, 'Float64'],
   units: [123, 'Uint8', 500, 'Int32'],
+  description: [148, 'Uint8', 240, 'Uint8'],
   /** qform_code, sform_code */
   formCodes: [252, 'Int16', 344, 'Int32'],
   /** quatern_b, _c, _d, qoffset_x, _y, _z */
@@ -22,6 +23,7 @@ const FIELDS = {
 } as const satisfies Record<string, [number, Scalar, number, Scalar]>;
 type Field = keyof typeof FIELDS;
 
+const DESCRIPTION_BYTES = 80;
 export const NIFTI_HEADER_BYTES = { 1: 348, 2: 540 } as const;
 export const NIFTI_MAGIC_AT = { 1: 344, 2: 4 } as const;
 
@@ -63,6 +65,14 @@ export class NiftiFields {
       if (type === 'BigInt64') this.view.setBigInt64(at, BigInt(value), this.littleEndian);
       else this.view[`set${type}`](at, value, this.littleEndian);
     });
+  }
+
+  description(): string {
+    return String.fromCharCode(...this.get('description', DESCRIPTION_BYTES));
+  }
+
+  setDescription(text: string): void {
+    this.set('description', [...Buffer.from(text).subarray(0, DESCRIPTION_BYTES - 1)]);
   }
 
   private locate(field: Field): [number, Scalar] {

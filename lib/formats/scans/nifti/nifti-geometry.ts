@@ -10,6 +10,10 @@ const UNITS: Record<number, { mm: number; name: string }> = {
   3: { mm: 0.001, name: 'micrometres' },
 };
 
+/** NIfTI has no field for a guess, so `convert` says it in the description. */
+export const SPACING_UNKNOWN = 'spacing unknown';
+export const ORIENTATION_UNKNOWN = 'orientation unknown';
+
 const sizes = (spacing: number[]) => spacing.map((mm) => Number(mm.toPrecision(5))).join(' × ');
 
 /** Null where the form cannot describe a volume. */
@@ -68,7 +72,14 @@ export function niftiGeometry(fields: NiftiFields): { geometry: VolumeGeometry; 
   const pixdimMm = toVec3(fields.get('pixdim', 4), 1).map((size) => Math.abs(size) * unitMm);
   const sform = sformCode > 0 ? readSform(fields, unitMm) : null;
   const qform = qformCode > 0 ? readQform(fields, unitMm) : null;
-  if (sform) return { geometry: sform, warnings: [...warnings, ...disagreements(sform, qform, pixdimMm)] };
+  if (sform) {
+    const geometry = {
+      ...sform,
+      spacingKnown: !fields.description().includes(SPACING_UNKNOWN),
+      orientationKnown: !fields.description().includes(ORIENTATION_UNKNOWN),
+    };
+    return { geometry, warnings: [...warnings, ...disagreements(sform, qform, pixdimMm)] };
+  }
   if (qform) {
     return {
       geometry: qform,

@@ -1,0 +1,65 @@
+import path from 'node:path';
+import { InputError } from '@/lib/domain/input-error';
+import { parseNumber } from '@/lib/domain/parse-number';
+import { nameKey, type Table, type TableRow } from '@/lib/formats/tables/table';
+import type { ScanOverride } from './scan-override';
+import { toVec3 } from './volume-file/volume-header';
+
+const volumeName = (name: string) =>
+  path.win32.basename(name).replace(/\.(nii(\.gz)?|mha|mhd|nrrd|nhdr)$/i, '');
+
+const findColumn = (table: Table, name: string) =>
+  table.columns.find((column) => nameKey(column) === nameKey(name));
+
+/** A number, or a list such as `[0.7, 0.7]` or DICOM's `0.7\0.7`. Undefined for an empty cell. */
+function readNumbers(table: Table, row: TableRow, name: string, count: number): number[] | undefined {
+  const column = findColumn(table, name);
+  const cell = (column && row.cells[column]?.replace(/[[\]()'"]/g, '').trim()) ?? '';
+  if (/^(|nan|none|null|n\/?a)$/i.test(cell)) return undefined;
+  // Commas separate last of all, since they may be decimal.
+  const parts = [/\s*[;\\]\s*|,?\s+/, /\s*,\s*/]
+    .map((gap) => cell.split(gap))
+    .find(({ length }) => length === count);
+  const values = parts?.flatMap((part) => parseNumber(part) ?? []);
+  if (values?.length === count) return values;
+  const expected = count === 1 ? 'a number' : `${count} numbers`;
+  throw new InputError(`${table.name}, row ${row.number}, column ${column}: "${cell}" is not ${expected}.`);
+}
+
+function rowOverride(table: Table, row: TableRow): ScanOverride {
+  const read = (name: string, count = 1) => readNumbers(table, row, name, count);
+  const [inPlane, between, position] = [
+    read('XYSpacing', 2),
+    read('ZSpacing'),
+    read('ImagePositionPatient', 3),
+  ];
+  return {
+    spacingMm: inPlane && between && [inPlane[0], inPlane[1], Math.abs(between[0])],
+    slope: read('RescaleSlope')?.[0],
+    intercept: read('RescaleIntercept')?.[0],
+    orientation: read('ImageOrientationPatient', 6),
+    positionMm: position && toVec3(position),
+  };
+}
+
+/** Indexes CT-RATE's metadata table. The result gives a volume's values by its file name, or null if it has no row. */
+export function indexMetadata(table: Table): (scanPath: string) => ScanOverride | null {
+  const column = findColumn(table, 'VolumeName');
+  if (!column)
+    throw new InputError(`${table.name} has no VolumeName column, as CT-RATE's metadata table has.`);
+  const rows = new Map<string, TableRow[]>();
+  for (const row of table.rows) {
+    const name = volumeName(row.cells[column] ?? '');
+    rows.set(name, [...(rows.get(name) ?? []), row]);
+  }
+  return (scanPath) => {
+    const [first, ...others] = rows.get(volumeName(scanPath)) ?? [];
+    if (!first) return null;
+    const override = rowOverride(table, first);
+    const rival = others.find((row) => JSON.stringify(rowOverride(table, row)) !== JSON.stringify(override));
+    if (!rival) return override;
+    throw new InputError(
+      `${table.name}, rows ${first.number} and ${rival.number}: they disagree on ${first.cells[column]}.`,
+    );
+  };
+}
