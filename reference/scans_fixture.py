@@ -8,15 +8,15 @@ import json
 import sys
 import tempfile
 import zipfile
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-import pydicom
-import SimpleITK
 
-# SimpleITK's functions have no type annotations.
-sitk: Any = SimpleITK
+# Imported so, the type check needs neither these large packages nor their incomplete types.
+pydicom = import_module("pydicom")
+sitk = import_module("SimpleITK")
 
 SERIES = [
     "liver-pair/baseline.zip",

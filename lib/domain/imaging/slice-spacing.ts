@@ -29,10 +29,11 @@ function fitPlaces(depthsMm: number[], places: number[]): number | null {
 /** The steps that belong to a steady run; null for the others. */
 function steadySteps(stepsMm: number[]): (number | null)[] {
   const steady: (number | null)[] = stepsMm.map(() => null);
-  for (let start = 0, end = 0; start < stepsMm.length; start = end) {
-    end = start + 1;
+  for (let start = 0; start < stepsMm.length;) {
+    let end = start + 1;
     while (end < stepsMm.length && alike(stepsMm[end], stepsMm[start])) end++;
     if (end - start >= STEADY_RUN) steady.fill(stepsMm[start], start, end);
+    start = end;
   }
   return steady;
 }

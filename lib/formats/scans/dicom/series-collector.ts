@@ -39,7 +39,10 @@ export class SeriesCollector {
       for (const slice of slices) this.slices.push({ ...slice, series });
     } catch (error) {
       if (!(error instanceof SetAside)) this.lost.push(lost);
-      throw error;
+      // The parser throws its own strings for a value that runs past the file's end.
+      throw typeof error === 'string'
+        ? new Refusal('the file is truncated or damaged within its header')
+        : error;
     }
   }
 
