@@ -9,6 +9,9 @@ import fixture from './real-scans.fixture.json';
 
 const encoded = (name: string) => realData('formats/transfer-syntaxes', `CTImage.dcm_${name}.dcm`);
 
+const meanError = (a: Int16Array, b: Int16Array) =>
+  a.reduce((sum, hu, n) => sum + Math.abs(hu - b[n]), 0) / a.length;
+
 describe.runIf(hasRealData())('real scans', () => {
   it.each(fixture.scans)(
     '$path equals what SimpleITK or pydicom reads',
@@ -23,12 +26,12 @@ describe.runIf(hasRealData())('real scans', () => {
   it.each([
     ['JPEG2000TransferSyntax_1.2.840.10008.1.2.4.91', 3],
     ['JPEGLSLossyTransferSyntax_1.2.840.10008.1.2.4.81', 3],
+    ['JPEGProcess2_4TransferSyntax_1.2.840.10008.1.2.4.51', 8],
     ['JPEGProcess1TransferSyntax_1.2.840.10008.1.2.4.50', 32],
   ])('flags %s as lossy, and reads it close to the original', async (name, toleranceHu) => {
     const original = (await readScan(realData('formats/transfer-syntaxes/CTImage.dcm'))).volume.hu;
     const { volume, facts } = await readScan(encoded(name));
-    const meanError = volume.hu.reduce((sum, hu, n) => sum + Math.abs(hu - original[n]), 0) / original.length;
-    expect(meanError).toBeLessThan(toleranceHu);
+    expect(meanError(volume.hu, original)).toBeLessThan(toleranceHu);
     expect(facts.lossy).toBe(true);
     expect(facts.warnings.join()).toContain('lossy');
   });
@@ -36,9 +39,19 @@ describe.runIf(hasRealData())('real scans', () => {
   it.each([
     ['JPEGProcess6_8TransferSyntax_1.2.840.10008.1.2.4.53', 'retired JPEG Spectral Selection'],
     ['JPEGProcess10_12TransferSyntax_1.2.840.10008.1.2.4.55', 'retired JPEG Full Progression'],
-    ['JPEGProcess2_4TransferSyntax_1.2.840.10008.1.2.4.51', '12-bit JPEG Extended'],
   ])('refuses %s by name', async (name, cause) => {
     await expect(readScan(encoded(name))).rejects.toThrow(cause);
+  });
+
+  it('splits real fragments into frames with no offset table', async () => {
+    const original = (await readScan(realData('formats/enhanced-ct.dcm'))).volume;
+    const { volume } = await readScan(
+      realData('formats/transfer-syntaxes/CT0012.fragmented_no_bot_jpeg_baseline.51.dcm'),
+    );
+    expectSameGrid(volume.grid, original.grid);
+    // The tool that compressed this copy raised its stored values and kept the rescale.
+    const raised = original.hu.map((hu) => hu + 1023);
+    expect(meanError(volume.hu, raised)).toBeLessThan(8);
   });
 
   it('finds the CT of a DICOMDIR, and sets aside its scouts, MR and radiographs', async () => {

@@ -2,6 +2,7 @@ import { decodeWith } from '@/lib/formats/frames/wasm-codecs';
 import { Refusal } from '../refusal';
 import { toSamples, type Samples } from '../samples';
 import { checkCodestream } from './codestream';
+import { decodeJpegExtended } from './decode-jpeg-extended';
 import { decodeRle } from './decode-rle';
 import type { PixelLayout } from './pixel-layout';
 import { EXPLICIT_BIG, transferSyntax, type TransferSyntax } from './transfer-syntax';
@@ -25,9 +26,11 @@ function storedValues(bytes: Uint8Array, layout: PixelLayout, bits: number, litt
 async function decompress(
   codec: Exclude<TransferSyntax['codec'], 'native' | 'rle'>,
   bytes: Buffer,
+  layout: PixelLayout,
   bits: number,
 ) {
   try {
+    if (codec === 'jpegExtended') return await decodeJpegExtended(bytes, layout, bits);
     if (codec !== 'jpegLossless') return (await decodeWith(codec, bytes)).samples;
     const { Decoder } = await import('@cornerstonejs/jpeg-lossless-decoder-js');
     const own = new Uint8Array(bytes);
@@ -68,5 +71,5 @@ export async function decodePixels(
   const bits = checkCodestream(bytes, layout);
   // JPEG 2000 states its own depth; the others often use all 16 bits for fewer.
   const depth = codec === 'jpeg2000' || codec === 'htj2k' ? bits : Math.min(bits, bitsStored);
-  return storedValues(await decompress(codec, bytes, bits), layout, depth);
+  return storedValues(await decompress(codec, bytes, layout, bits), layout, depth);
 }

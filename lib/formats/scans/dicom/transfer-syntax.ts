@@ -7,7 +7,7 @@ export const DEFLATED = '1.2.840.10008.1.2.1.99';
 export const EXPLICIT_BIG = '1.2.840.10008.1.2.2';
 
 export interface TransferSyntax {
-  codec: 'native' | 'rle' | 'jpegLossless' | WasmCodec;
+  codec: 'native' | 'rle' | 'jpegLossless' | 'jpegExtended' | WasmCodec;
   /** `maybe`: the syntax allows both, and the file's own flag decides. */
   lossy?: 'always' | 'maybe';
 }
@@ -22,6 +22,7 @@ const SYNTAXES = new Map<string, TransferSyntax>([
   ['1.2.840.10008.1.2.1.98', { codec: 'native' }],
   ['1.2.840.10008.1.2.5', { codec: 'rle' }],
   [`${JPEG}.50`, { codec: 'jpeg8', lossy: 'always' }],
+  [`${JPEG}.51`, { codec: 'jpegExtended', lossy: 'always' }],
   [`${JPEG}.57`, { codec: 'jpegLossless' }],
   [`${JPEG}.70`, { codec: 'jpegLossless' }],
   [`${JPEG}.80`, { codec: 'jpegLs' }],
@@ -34,7 +35,6 @@ const SYNTAXES = new Map<string, TransferSyntax>([
 ]);
 
 const REFUSED: [RegExp, string][] = [
-  [/\.4\.51$/, 'lossy 12-bit JPEG Extended'],
   [/\.4\.5[34]$/, 'the retired JPEG Spectral Selection'],
   [/\.4\.5[56]$/, 'the retired JPEG Full Progression'],
   [/\.4\.(5[289]|6\d)$/, 'a retired JPEG process'],
