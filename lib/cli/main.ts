@@ -1,7 +1,24 @@
 import { Command, CommanderError } from 'commander';
+import { isApiError } from '@/lib/contracts/api-error';
 import { isInputError } from '@/lib/domain/input-error';
+import { addConvertCommand } from './convert';
+import { addDiffCommand } from './diff';
+import { addExportCommand } from './export';
+import { addImportCommand } from './import';
+import { addInspectCommand } from './inspect';
+import { addRegisterCommand } from './register';
+import { addServeCommand } from './serve';
+import { addUserCommand } from './user';
 
 const program = new Command('deltaread').description('Build and validate CT benchmarks.').exitOverride();
+addServeCommand(program);
+addImportCommand(program);
+addExportCommand(program);
+addUserCommand(program);
+addInspectCommand(program);
+addConvertCommand(program);
+addRegisterCommand(program);
+addDiffCommand(program);
 
 try {
   await program.parseAsync();
@@ -9,7 +26,7 @@ try {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : 2;
   } else {
-    console.error(isInputError(error) ? `deltaread: ${error.message}` : error);
+    console.error(isInputError(error) || isApiError(error) ? `deltaread: ${error.message}` : error);
     process.exitCode = 1;
   }
 }

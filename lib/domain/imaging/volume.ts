@@ -14,3 +14,4 @@ export const isPadding = (hu: number): boolean => hu <= -1500;
 /** The two dates of a case, in order. */
 export const TIMEPOINTS = ['baseline', 'followup'] as const;
 export type Timepoint = (typeof TIMEPOINTS)[number];
+export const TIMEPOINT_LABELS: Record<Timepoint, string> = { baseline: 'Baseline', followup: 'Follow-up' };

@@ -1,0 +1,1 @@
+export { StudiesPage as default } from '@/components/studies/studies-page';

@@ -1,0 +1,1 @@
+export { ReadingPage as default } from '@/components/review/reading-page';

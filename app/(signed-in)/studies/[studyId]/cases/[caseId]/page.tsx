@@ -1,0 +1,1 @@
+export { CaseReadsPage as default } from '@/components/dashboard/case-reads-page';

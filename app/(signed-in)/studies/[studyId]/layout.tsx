@@ -1,0 +1,1 @@
+export { StudyLayout as default } from '@/components/studies/study-layout';

@@ -1,0 +1,1 @@
+export { StudyHome as default } from '@/components/studies/study-home';

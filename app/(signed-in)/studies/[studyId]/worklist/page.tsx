@@ -1,0 +1,1 @@
+export { WorklistPage as default } from '@/components/studies/worklist-page';

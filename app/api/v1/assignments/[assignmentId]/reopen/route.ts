@@ -1,0 +1,4 @@
+import { route } from '@/lib/server/http/route';
+import { reopenRead } from '@/lib/server/reading/responses';
+
+export const POST = route(reopenRead);

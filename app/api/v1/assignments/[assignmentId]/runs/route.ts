@@ -1,0 +1,4 @@
+import { route } from '@/lib/server/http/route';
+import { recordModelShowing } from '@/lib/server/reading/model-showings';
+
+export const POST = route(recordModelShowing);

@@ -1,0 +1,4 @@
+import { checkHealth } from '@/lib/server/auth/session';
+import { route } from '@/lib/server/http/route';
+
+export const GET = route(checkHealth);

@@ -1,0 +1,4 @@
+import { invite } from '@/lib/server/auth/invitations';
+import { route } from '@/lib/server/http/route';
+
+export const POST = route(invite);

@@ -1,0 +1,4 @@
+import { listUsers } from '@/lib/server/auth/session';
+import { route } from '@/lib/server/http/route';
+
+export const GET = route(listUsers);

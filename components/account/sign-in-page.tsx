@@ -1,0 +1,58 @@
+import clsx from 'clsx';
+import { useMutation } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { call } from '@/lib/client/api';
+import { accountsApi, type Session } from '@/lib/contracts/accounts';
+import { ROLE_LABELS, ROLES, type Role } from '@/lib/domain/study/roles';
+import { CARD_CLASS } from '../ui/layout';
+import { ErrorNotice } from '../ui/notice';
+import { Entrance } from './entrance';
+import { SignInForm } from './sign-in-form';
+
+const ROLE_WORK: Record<Role, string> = {
+  physician: 'Read a CT pair, rate its report and run DeltaMed',
+  annotator: 'Curate questions and their answers',
+  pi: 'Watch progress and agreement, and export',
+};
+
+function DemoRoles(): ReactNode {
+  const enter = useMutation({
+    mutationFn: (role: Role) => call(accountsApi.signInToDemo, { role }),
+    onSuccess: ({ studyId }) => window.location.assign(`/studies/${studyId}`),
+  });
+  return (
+    <section className={clsx(CARD_CLASS, 'grid gap-3')}>
+      <h2 className="text-base font-semibold">Try the demo study</h2>
+      {ROLES.map((role) => (
+        <button
+          key={role}
+          disabled={!enter.isIdle && !enter.isError}
+          onClick={() => enter.mutate(role)}
+          className="border-line bg-raised hover:border-accent grid rounded-md border px-3 py-2 text-left"
+        >
+          <span className="text-accent font-semibold">{ROLE_LABELS[role]}</span>
+          <span className="text-quiet text-xs">{ROLE_WORK[role]}</span>
+        </button>
+      ))}
+      <ErrorNotice error={enter.error} />
+      <p className="text-quiet text-xs">Its chests are synthetic. It is offered only on this computer.</p>
+    </section>
+  );
+}
+
+export function SignInPage({ session }: { session: Session }): ReactNode {
+  return (
+    <Entrance>
+      {session.demoOffered && <DemoRoles />}
+      <section className={clsx(CARD_CLASS, 'grid gap-3')}>
+        <h2 className="text-base font-semibold">Sign in</h2>
+        <SignInForm />
+        <p className="text-quiet text-xs">
+          {session.hasAdministrator
+            ? "No account yet? Ask your study's PI for an invitation link."
+            : 'To run a study of your own, open the one-time link that DeltaRead printed when it started.'}
+        </p>
+      </section>
+    </Entrance>
+  );
+}

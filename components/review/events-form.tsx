@@ -1,0 +1,169 @@
+import clsx from 'clsx';
+import { Check, Pencil, Plus, Trash2, X } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { CHANGE_TYPES, type ChangeEvent, type ChangeType } from '@/lib/domain/benchmarks/delta/change-event';
+import { verdictFor, type AddedEvent, type EventVerdict } from '@/lib/domain/study/response';
+import { Button } from '../ui/button';
+import { ChangeTypeTag } from '../ui/change-type';
+import { Choices } from '../ui/choices';
+import { TextArea } from '../ui/field';
+import { Badge } from '../ui/notice';
+import type { FormProps } from './form-props';
+import { RubricForm } from './rubric-form';
+
+const CARD = 'grid gap-2 rounded-md border border-line p-2.5';
+const TYPE_CHOICES = CHANGE_TYPES.map((type) => ({
+  value: type,
+  label: <ChangeTypeTag type={type} />,
+  key: type[0].toLowerCase(),
+}));
+
+function EventEditor(props: {
+  type: ChangeType | null;
+  text: string;
+  onType(type: ChangeType): void;
+  onText(text: string): void;
+}): ReactNode {
+  return (
+    <>
+      <Choices label="Change type" choices={TYPE_CHOICES} value={props.type} onChoose={props.onType} />
+      <TextArea
+        aria-label="Wording"
+        rows={1}
+        placeholder="Finding, side and place"
+        value={props.text}
+        onText={props.onText}
+      />
+    </>
+  );
+}
+
+function ListedEvent(props: {
+  place: number;
+  original: ChangeEvent;
+  judged?: EventVerdict;
+  onJudge(verdict: EventVerdict): void;
+}): ReactNode {
+  const { place, original, judged, onJudge } = props;
+  const [isOpened, setOpened] = useState(false);
+  // Remembered, so that a stray click on Accept or Reject does not cost the reader their wording.
+  const [setAside, setSetAside] = useState<ChangeEvent | null>(null);
+  const correction = judged?.verdict === 'corrected' ? judged : null;
+  const isEditing = isOpened || correction !== null;
+  const edited = correction ?? original;
+  const settle = (verdict: 'accepted' | 'rejected'): void => {
+    setOpened(false);
+    setSetAside(correction ?? setAside);
+    onJudge({ verdict });
+  };
+  const edit = (change: Partial<ChangeEvent>): void => {
+    setOpened(true);
+    onJudge(verdictFor(original, { ...edited, ...change }));
+  };
+  const isStruck = judged && judged.verdict !== 'accepted';
+  return (
+    <li aria-label={`Event ${place + 1}`} className={clsx(CARD, !judged && 'border-l-warn border-l-2')}>
+      <div className="flex items-baseline gap-2">
+        <span className="translate-y-0.5">
+          <ChangeTypeTag type={original.type} />
+        </span>
+        <span className={clsx('written', isStruck && 'text-quiet line-through')}>{original.text}</span>
+      </div>
+      <div className="flex gap-1">
+        <Button small aria-pressed={judged?.verdict === 'accepted'} onClick={() => settle('accepted')}>
+          <Check aria-hidden /> Accept
+        </Button>
+        <Button
+          small
+          aria-pressed={correction !== null}
+          aria-expanded={isEditing}
+          onClick={() => (setAside && !isEditing ? edit(setAside) : setOpened(true))}
+        >
+          <Pencil aria-hidden /> Correct
+        </Button>
+        <Button small aria-pressed={judged?.verdict === 'rejected'} onClick={() => settle('rejected')}>
+          <X aria-hidden /> Reject
+        </Button>
+      </div>
+      {isEditing && (
+        <EventEditor
+          type={edited.type}
+          text={edited.text}
+          onType={(type) => edit({ type })}
+          onText={(text) => edit({ text })}
+        />
+      )}
+    </li>
+  );
+}
+
+function NewEvent(props: {
+  place: number;
+  event: AddedEvent;
+  onChange(event: AddedEvent | null): void;
+}): ReactNode {
+  const { place, event, onChange } = props;
+  return (
+    <li aria-label={`Added event ${place + 1}`} className={CARD}>
+      <div className="flex items-center justify-between">
+        <Badge>{event.source === 'deltamed' ? 'Added from DeltaMed' : 'Added by you'}</Badge>
+        <Button small tone="quiet" onClick={() => onChange(null)}>
+          <Trash2 aria-hidden /> Remove
+        </Button>
+      </div>
+      <EventEditor
+        {...event}
+        onType={(type) => onChange({ ...event, type })}
+        onText={(text) => onChange({ ...event, text })}
+      />
+    </li>
+  );
+}
+
+export function EventsForm({ content, value, rubric, onChange }: FormProps<'events'>): ReactNode {
+  const setAdded = (added: AddedEvent[]): void => onChange({ ...value, added });
+  return (
+    <>
+      <div className="grid gap-2">
+        <h2 className="font-semibold">Change events</h2>
+        {content.events.length === 0 && (
+          <p className="text-quiet">The list has no events. Add any that it missed.</p>
+        )}
+        <ul className="grid gap-2">
+          {content.events.map((original, place) => (
+            <ListedEvent
+              key={place}
+              {...{ place, original }}
+              judged={value.verdicts[place]}
+              onJudge={(verdict) => onChange({ ...value, verdicts: { ...value.verdicts, [place]: verdict } })}
+            />
+          ))}
+          {value.added.map((event, place) => (
+            <NewEvent
+              key={`added ${place}`}
+              {...{ place, event }}
+              onChange={(next) =>
+                setAdded(next ? value.added.with(place, next) : value.added.toSpliced(place, 1))
+              }
+            />
+          ))}
+        </ul>
+        <Button
+          small
+          className="justify-self-start"
+          onClick={() => setAdded([...value.added, { type: null, text: '', source: 'reader' }])}
+        >
+          <Plus aria-hidden /> Add a missed event
+        </Button>
+      </div>
+      <p className="border-line text-quiet border-t pt-3 text-xs">
+        Rate the list as it was given, before your corrections.
+      </p>
+      <RubricForm
+        rubric={rubric}
+        ratings={value.ratings}
+        onChange={(ratings) => onChange({ ...value, ratings })}
+      />
+    </>
+  );
+}

@@ -1,0 +1,36 @@
+import type { ReactNode } from 'react';
+import type { Assignment } from '@/lib/contracts/reading';
+import { valueAs } from '@/lib/domain/study/response';
+import { CurationForm } from './curation-form';
+import { EventsForm } from './events-form';
+import { FineBenchForm } from './finebench-form';
+import { ReportForm } from './report-form';
+import { SpatialForm } from './spatial-form';
+import type { LiveItem } from './use-live-items';
+
+export function ItemForm({ assignment, item }: { assignment: Assignment; item: LiveItem }): ReactNode {
+  const { content, value, change: onChange } = item;
+  const shared = {
+    onChange,
+    rubric: assignment.protocol.rubric.filter(({ about }) => about === content.kind),
+  };
+  if (content.kind === 'report')
+    return <ReportForm content={content} value={valueAs('report', value)} {...shared} />;
+  if (content.kind === 'events')
+    return <EventsForm content={content} value={valueAs('events', value)} {...shared} />;
+  if (assignment.role === 'annotator') {
+    return (
+      <CurationForm
+        content={content}
+        referenceAnswer={item.referenceAnswer ?? null}
+        value={valueAs('curation', value)}
+        onChange={onChange}
+      />
+    );
+  }
+  return content.kind === 'finebench' ? (
+    <FineBenchForm content={content} value={valueAs('finebench', value)} {...shared} />
+  ) : (
+    <SpatialForm content={content} value={valueAs('spatialvqa', value)} {...shared} />
+  );
+}

@@ -1,0 +1,74 @@
+'use client';
+
+import { useParams } from 'next/navigation';
+import { useEffect, type ReactNode } from 'react';
+import { useApi } from '@/lib/client/api';
+import { useDeltaMed } from '@/lib/client/use-deltamed';
+import { useRegistration } from '@/lib/client/use-registration';
+import { readingApi, type Assignment } from '@/lib/contracts/reading';
+import { DeltaMedPanel } from '../deltamed/deltamed-panel';
+import { Loaded } from '../ui/loaded';
+import { Images } from '../viewer/images';
+import { useViewer } from '../viewer/use-viewer';
+import { ReadingHeader } from './reading-header';
+import { TaskPanel } from './task-panel';
+import { useLiveItems } from './use-live-items';
+
+function ReadingRoom({ assignment }: { assignment: Assignment }): ReactNode {
+  const { id, studyId, role, protocol } = assignment;
+  const registration = useRegistration(assignment);
+  const { viewer, error, attach } = useViewer(assignment, registration);
+  const items = useLiveItems(assignment);
+  const worklist = useApi(readingApi.worklist, { studyId }).data?.assignments ?? [];
+
+  const model = useDeltaMed(id, async (onProgress, signal) => {
+    if (!viewer || !registration) throw new Error('The pair is not ready yet.');
+    const baseline = await viewer.volume('baseline', signal, (fraction) => onProgress(fraction / 2));
+    const followup = await viewer.volume('followup', signal, (fraction) => onProgress(0.5 + fraction / 2));
+    return { baseline, followup, registration };
+  });
+  const heatMaps = model.result?.heatMaps ?? null;
+  useEffect(() => viewer?.setHeatMaps(heatMaps), [viewer, heatMaps]);
+
+  const place = worklist.findIndex((entry) => entry.id === id);
+  const next = [...worklist.slice(place + 1), ...worklist.slice(0, Math.max(0, place))].find(
+    ({ state }) => state !== 'submitted',
+  );
+  const modelPanel = role === 'physician' && protocol.deltaMed === 'on' && (
+    <DeltaMedPanel
+      model={model}
+      isReady={viewer !== null && registration !== null}
+      eventsItem={
+        assignment.state === 'submitted' ? undefined : items.find(({ content }) => content.kind === 'events')
+      }
+      onShow={(event) => viewer?.showEvent(event)}
+    />
+  );
+  return (
+    <main className="grid h-screen grid-cols-[minmax(0,1fr)_clamp(25rem,24vw,30rem)] grid-rows-[auto_minmax(0,1fr)] overflow-hidden">
+      <ReadingHeader assignment={assignment} worklist={worklist} />
+      <Images assignment={assignment} viewer={viewer} error={error} attach={attach} />
+      <TaskPanel
+        assignment={assignment}
+        items={items}
+        nextHref={next ? `/read/${next.id}` : `/studies/${studyId}/worklist`}
+        model={modelPanel}
+      />
+    </main>
+  );
+}
+
+export function ReadingPage(): ReactNode {
+  const { assignmentId } = useParams<{ assignmentId: string }>();
+  const query = useApi(
+    readingApi.assignment,
+    { assignmentId },
+    // Never from memory: a case that is opened again must show its answers and its lock as they now are.
+    { gcTime: 0, refetchInterval: ({ state }) => (state.data && !state.data.registration ? 2000 : false) },
+  );
+  return (
+    <Loaded query={query}>
+      {(assignment) => <ReadingRoom key={assignment.id} assignment={assignment} />}
+    </Loaded>
+  );
+}

@@ -1,0 +1,79 @@
+'use client';
+
+import Link from 'next/link';
+import { useParams, usePathname } from 'next/navigation';
+import { createContext, useContext, type ReactNode } from 'react';
+import { useApi } from '@/lib/client/api';
+import type { User } from '@/lib/contracts/accounts';
+import { studiesApi, type Study } from '@/lib/contracts/studies';
+import { useUser } from '../account/signed-in';
+import { PageFrame } from '../shell/page-frame';
+import { Loaded } from '../ui/loaded';
+import { Badge, Notice } from '../ui/notice';
+import { count } from '../ui/wording';
+
+const StudyContext = createContext<Study | null>(null);
+
+export function useStudy(): Study {
+  const study = useContext(StudyContext);
+  if (!study) throw new Error("useStudy needs one of a study's pages.");
+  return study;
+}
+
+/** Each is a page under the study, named in lower case. The first is where the user lands. */
+export function tabsOf({ roles, isDemo }: Study, user: User): string[] {
+  const isPi = roles.includes('pi');
+  const offered = {
+    Worklist: roles.some((role) => role !== 'pi'),
+    Results: isPi,
+    Cases: isPi,
+    Import: isPi && !isDemo,
+    People: isPi || user.isAdmin,
+  };
+  return Object.entries(offered).flatMap(([tab, isOffered]) => (isOffered ? [tab] : []));
+}
+
+export function StudyLayout({ children }: { children: ReactNode }): ReactNode {
+  const { studyId } = useParams<{ studyId: string }>();
+  const user = useUser();
+  const page = usePathname().split('/')[3];
+  const query = useApi(
+    studiesApi.get,
+    { studyId },
+    { refetchInterval: ({ state }) => (state.data?.casesComing ? 1500 : false) },
+  );
+  return (
+    <PageFrame>
+      <Loaded query={query}>
+        {(study) => (
+          <StudyContext value={study}>
+            <div className="border-line grid gap-3 border-b">
+              <h1 className="written flex items-center gap-3 text-xl font-semibold">
+                {study.name}
+                {study.isDemo && <Badge warn>Synthetic data</Badge>}
+              </h1>
+              <nav aria-label="Study" className="flex gap-5">
+                {tabsOf(study, user).map((tab) => (
+                  <Link
+                    key={tab}
+                    href={`/studies/${studyId}/${tab.toLowerCase()}`}
+                    aria-current={page === tab.toLowerCase() ? 'page' : undefined}
+                    className="text-quiet hover:text-ink aria-[current]:border-accent aria-[current]:text-ink -mb-px border-b-2 border-transparent pb-2 font-medium"
+                  >
+                    {tab}
+                  </Link>
+                ))}
+              </nav>
+            </div>
+            {study.casesComing > 0 && (
+              <Notice>
+                Drawing the synthetic chests: {count(study.casesComing, 'case')} to come, a few seconds each.
+              </Notice>
+            )}
+            {children}
+          </StudyContext>
+        )}
+      </Loaded>
+    </PageFrame>
+  );
+}

@@ -1,0 +1,67 @@
+import { Option } from 'commander';
+import type { z } from 'zod';
+import { errorFrom } from '@/lib/contracts/api-error';
+import { file, requestFor } from '@/lib/contracts/endpoint';
+import type { Study } from '@/lib/contracts/studies';
+import { InputError } from '@/lib/domain/input-error';
+import { OPERATOR } from '@/lib/server/auth/actor';
+import { readConfig } from '@/lib/server/config';
+import { serverOf } from '@/lib/server/storage/data-folder';
+import { listStudies } from '@/lib/server/studies/studies';
+import type { UseCase } from '@/lib/server/use-case';
+import type { OutputOptions } from './output';
+
+export interface InstallationOptions extends OutputOptions {
+  data?: string;
+}
+export const dataOption = (): Option =>
+  new Option('--data <dir>', 'the data folder (DELTAREAD_DATA, or ./data)');
+
+export interface Installation {
+  /** Where its pages are, or will be once it is started. */
+  url: string;
+  call<Input extends z.ZodType, Output extends z.ZodType>(
+    useCase: UseCase<Input, Output>,
+    input: z.input<Input>,
+  ): Promise<z.output<Output>>;
+}
+
+function throughServer({ url, token }: { url: string; token: string }): Installation['call'] {
+  return async ({ endpoint }, input) => {
+    const request = requestFor(endpoint, input);
+    const headers = { ...request.init.headers, authorization: `Bearer ${token}` };
+    const reply = await fetch(url + request.url, { ...request.init, headers }).catch(() => {
+      throw new InputError(`The server at ${url} has this data folder open, but does not answer.`);
+    });
+    if (!reply.ok) throw await errorFrom(reply);
+    return endpoint.output.parse((endpoint.output as z.ZodType) === file ? reply : await reply.json());
+  };
+}
+
+/** Works through the running server if there is one, since only one process may open the data folder. */
+export async function withInstallation(
+  options: InstallationOptions,
+  work: (installation: Installation) => Promise<void>,
+): Promise<void> {
+  const config = readConfig({ DELTAREAD_DATA: options.data });
+  const server = await serverOf(config.dataFolder);
+  const url = config.publicUrl ?? server?.url ?? `http://127.0.0.1:${config.port}`;
+  if (server) return work({ url, call: throughServer(server) });
+  const { openApp } = await import('@/lib/server/open-app');
+  const app = await openApp(config);
+  try {
+    await work({ url, call: (useCase, input) => useCase.run(app, OPERATOR, input) });
+  } finally {
+    await app.close();
+  }
+}
+
+export async function findStudy({ call }: Installation, nameOrId: string): Promise<Study | undefined> {
+  return (await call(listStudies, {})).studies.find(({ id, name }) => [id, name].includes(nameOrId.trim()));
+}
+
+export async function requireStudyNamed(installation: Installation, nameOrId: string): Promise<Study> {
+  const study = await findStudy(installation, nameOrId);
+  if (!study) throw new InputError(`There is no study named "${nameOrId}".`);
+  return study;
+}

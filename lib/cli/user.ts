@@ -1,0 +1,52 @@
+import { Option, type Command } from 'commander';
+import { ROLES, type Role } from '@/lib/domain/study/roles';
+import { invite, inviteAdministrator } from '@/lib/server/auth/invitations';
+import { listUsers } from '@/lib/server/auth/session';
+import { dataOption, requireStudyNamed, withInstallation, type InstallationOptions } from './installation';
+import { formatTable, printResult } from './output';
+
+function list(options: InstallationOptions): Promise<void> {
+  return withInstallation(options, async ({ call }) => {
+    const { users } = await call(listUsers, {});
+    const rows = users.map(({ name, email, isAdmin }) => [name, email, isAdmin ? 'yes' : '']);
+    printResult(options, { users }, () => formatTable(['Name', 'Email', 'Administrator'], rows));
+  });
+}
+
+function printLink(
+  options: InstallationOptions & { study?: string; role?: Role; admin?: boolean },
+  command: Command,
+): Promise<void> {
+  const { study, role, admin } = options;
+  if (!admin && !(study && role)) command.error('error: give --study and --role, or --admin');
+  return withInstallation(options, async (installation) => {
+    const { path, expiresAt } =
+      study && role
+        ? await installation.call(invite, {
+            studyId: (await requireStudyNamed(installation, study)).id,
+            role,
+          })
+        : await installation.call(inviteAdministrator, {});
+    const link = installation.url + path;
+    printResult(options, { link, expiresAt }, () => link);
+  });
+}
+
+export function addUserCommand(program: Command): void {
+  const user = program.command('user').description('list and invite people');
+  user
+    .command('list')
+    .description('list the accounts')
+    .addOption(dataOption())
+    .option('--json', 'print JSON')
+    .action(list);
+  user
+    .command('invite')
+    .description('print a one-time link that makes an account')
+    .option('--study <name>', 'the study to join')
+    .addOption(new Option('--role <role>', 'the role in it').choices(ROLES))
+    .addOption(new Option('--admin', 'make an administrator').conflicts(['study', 'role']))
+    .addOption(dataOption())
+    .option('--json', 'print JSON')
+    .action(printLink);
+}

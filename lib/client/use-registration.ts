@@ -1,0 +1,20 @@
+import { useQuery } from '@tanstack/react-query';
+import type { Assignment } from '@/lib/contracts/reading';
+import type { Registration } from '@/lib/domain/registration/registration';
+import { decodeRegistration } from '@/lib/formats/registration-file';
+import { fetchOk } from './api';
+
+/** Null until the pair has been registered and its file has arrived. */
+export function useRegistration({ registration }: Assignment): Registration | null {
+  const url = registration?.url ?? '';
+  const { data } = useQuery({
+    queryKey: [url],
+    queryFn: async ({ signal }) =>
+      decodeRegistration(new Uint8Array(await (await fetchOk(url, { signal })).arrayBuffer())),
+    enabled: registration !== null,
+    staleTime: 'static',
+    gcTime: 0,
+    retry: true,
+  });
+  return data ?? null;
+}

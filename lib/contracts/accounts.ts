@@ -1,0 +1,64 @@
+import { z } from 'zod';
+import { ROLES } from '@/lib/domain/study/roles';
+import { endpoint, nothing } from './endpoint';
+import { id, label, text, timestamp } from './values';
+
+export const MIN_PASSWORD_LENGTH = 10;
+export const roleSchema = z.enum(ROLES);
+export const userKindSchema = z.enum(['person', 'demo', 'simulated']);
+
+const email = text(254).trim().toLowerCase().pipe(z.email('is not an email address'));
+const password = z
+  .string()
+  .min(MIN_PASSWORD_LENGTH, `must have at least ${MIN_PASSWORD_LENGTH} characters`)
+  .max(128);
+const token = z.string().max(100);
+
+export const userSchema = z.object({
+  id,
+  name: z.string(),
+  email: z.string(),
+  kind: userKindSchema,
+  isAdmin: z.boolean(),
+});
+export type User = z.infer<typeof userSchema>;
+
+export const sessionSchema = z.object({
+  user: userSchema.nullable(),
+  /** Whether this visitor may sign in to the demo study with one click. */
+  demoOffered: z.boolean(),
+  hasAdministrator: z.boolean(),
+});
+export type Session = z.infer<typeof sessionSchema>;
+
+const linkSchema = z.object({ path: z.string(), expiresAt: timestamp });
+
+export const accountsApi = {
+  health: endpoint('GET', '/health', nothing, z.object({ status: z.literal('ok') })),
+  session: endpoint('GET', '/session', nothing, sessionSchema),
+  signIn: endpoint('POST', '/session', z.object({ email, password: z.string().max(128) }), nothing),
+  signOut: endpoint('DELETE', '/session', nothing, nothing),
+  signInToDemo: endpoint('POST', '/session/demo', z.object({ role: roleSchema }), z.object({ studyId: id })),
+  listUsers: endpoint('GET', '/users', nothing, z.object({ users: z.array(userSchema) })),
+  inviteAdministrator: endpoint('POST', '/invitations', nothing, linkSchema),
+  invite: endpoint(
+    'POST',
+    '/studies/{studyId}/invitations',
+    z.object({ studyId: id, role: roleSchema }),
+    linkSchema,
+  ),
+  // The token travels in the body, to stay out of proxies' logs.
+  viewInvitation: endpoint(
+    'POST',
+    '/invitations/view',
+    z.object({ token }),
+    z.object({ studyName: z.string().nullable(), role: roleSchema.nullable() }),
+  ),
+  acceptInvitation: endpoint(
+    'POST',
+    '/invitations/accept',
+    /** Without `account`, the signed-in user accepts. */
+    z.object({ token, account: z.object({ name: label, email, password }).optional() }),
+    z.object({ studyId: id.nullable() }),
+  ),
+};

@@ -1,0 +1,45 @@
+import { z } from 'zod';
+import { roleSchema, userSchema } from './accounts';
+import { endpoint, nothing } from './endpoint';
+import { protocolSchema } from './items';
+import { id, label } from './values';
+
+export const inStudy = z.object({ studyId: id });
+
+export const studySchema = z.object({
+  id,
+  name: z.string(),
+  isDemo: z.boolean(),
+  /** The caller's own. */
+  roles: z.array(roleSchema),
+  cases: z.int(),
+  /** Cases that the demo is still generating. */
+  casesComing: z.int(),
+});
+export type Study = z.infer<typeof studySchema>;
+
+const memberSchema = z.object({ user: userSchema, roles: z.array(roleSchema) });
+export type Member = z.infer<typeof memberSchema>;
+
+export const studiesApi = {
+  list: endpoint('GET', '/studies', nothing, z.object({ studies: z.array(studySchema) })),
+  create: endpoint(
+    'POST',
+    '/studies',
+    z.object({ name: label, deltaMed: protocolSchema.shape.deltaMed }),
+    inStudy,
+  ),
+  get: endpoint('GET', '/studies/{studyId}', inStudy, studySchema),
+  members: endpoint(
+    'GET',
+    '/studies/{studyId}/members',
+    inStudy,
+    z.object({ members: z.array(memberSchema) }),
+  ),
+  setRoles: endpoint(
+    'PUT',
+    '/studies/{studyId}/members/{userId}',
+    inStudy.extend({ userId: id, roles: z.array(roleSchema).max(3) }),
+    nothing,
+  ),
+};

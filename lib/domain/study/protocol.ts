@@ -1,0 +1,7 @@
+import type { RubricItem } from '@/lib/domain/benchmarks/delta/rubric';
+
+export interface Protocol {
+  rubric: RubricItem[];
+  /** Whether readers may run DeltaMed. Each showing is recorded. */
+  deltaMed: 'on' | 'off';
+}

@@ -1,0 +1,56 @@
+import type { ChangeEvent } from '@/lib/domain/benchmarks/delta/change-event';
+import type { FineBenchAnswer } from '@/lib/domain/benchmarks/finebench/answer';
+import type { ItemKind } from './item';
+import type { ReaderRole } from './roles';
+
+/** By rubric key: 1 to 5, or yes and no. An item that is not yet rated is absent. */
+export type Ratings = Record<string, number | boolean>;
+
+export type EventVerdict =
+  { verdict: 'accepted' } | ({ verdict: 'corrected' } & ChangeEvent) | { verdict: 'rejected' };
+
+export interface AddedEvent {
+  /** Null until the reader chooses, since nothing is preselected. */
+  type: ChangeEvent['type'] | null;
+  text: string;
+  source: 'reader' | 'deltamed';
+}
+
+/** A reader's judgement of one item. It may be unfinished. */
+export type ResponseValue =
+  | { kind: 'report'; ratings: Ratings; comment: string }
+  /** `verdicts` is by the event's place in the item's list. */
+  | { kind: 'events'; ratings: Ratings; verdicts: Record<string, EventVerdict>; added: AddedEvent[] }
+  | { kind: 'finebench'; answer: FineBenchAnswer | null }
+  | { kind: 'spatialvqa'; answer: string }
+  | {
+      kind: 'curation';
+      verdict: 'accepted' | 'edited' | 'rejected' | null;
+      question: string;
+      answer: string;
+      reason: string;
+    };
+export type ResponseKind = ResponseValue['kind'];
+export type ValueOf<Kind extends ResponseKind> = Extract<ResponseValue, { kind: Kind }>;
+
+export const responseKindFor = (role: ReaderRole, item: ItemKind): ResponseKind =>
+  role === 'annotator' ? 'curation' : item;
+
+const BLANK_RESPONSES: { [Kind in ResponseKind]: ValueOf<Kind> } = {
+  report: { kind: 'report', ratings: {}, comment: '' },
+  events: { kind: 'events', ratings: {}, verdicts: {}, added: [] },
+  finebench: { kind: 'finebench', answer: null },
+  spatialvqa: { kind: 'spatialvqa', answer: '' },
+  curation: { kind: 'curation', verdict: null, question: '', answer: '', reason: '' },
+};
+
+/** A correction that restores the original is an acceptance. */
+export function verdictFor(original: ChangeEvent, edited: ChangeEvent): EventVerdict {
+  const same = original.type === edited.type && original.text === edited.text;
+  return same ? { verdict: 'accepted' } : { verdict: 'corrected', type: edited.type, text: edited.text };
+}
+
+/** The value as a form of that kind takes it: blank where nothing has been said yet. */
+export function valueAs<Kind extends ResponseKind>(kind: Kind, value: ResponseValue | null): ValueOf<Kind> {
+  return value?.kind === kind ? (value as ValueOf<Kind>) : BLANK_RESPONSES[kind];
+}

@@ -1,0 +1,50 @@
+import path from 'node:path';
+import { z } from 'zod';
+import { InputError } from '@/lib/domain/input-error';
+
+const configSchema = z.object({
+  PORT: z.coerce.number().int().min(0).max(65535).default(3000),
+  DELTAREAD_HOST: z.string().default('127.0.0.1'),
+  DELTAREAD_DATA: z.string().default('data'),
+  DATABASE_URL: z
+    .string()
+    .regex(/^postgres(ql)?:\/\//, 'must begin with postgresql://')
+    .optional(),
+  DELTAREAD_URL: z.url({ protocol: /^https?$/ }).optional(),
+  DELTAREAD_DEMO: z.enum(['on', 'off', 'auto']).default('off'),
+});
+export type ConfigName = keyof z.infer<typeof configSchema>;
+
+export interface Config {
+  port: number;
+  host: string;
+  dataFolder: string;
+  databaseUrl: string | null;
+  /** The address that users type, where a proxy stands in front. */
+  publicUrl: string | null;
+  /** `auto` makes the demo only in an empty installation. */
+  demo: 'on' | 'off' | 'auto';
+}
+
+export const isLoopback = (host: string): boolean =>
+  /^(localhost|(::ffff:)?127(\.\d{1,3}){3}|::1|\[::1\])$/i.test(host);
+
+/** Command-line options, under their variables' names, win over the environment. */
+export function readConfig(options: Partial<Record<ConfigName, string>> = {}): Config {
+  const given = [...Object.entries(process.env), ...Object.entries(options)].filter(([, value]) => value);
+  const parsed = configSchema.safeParse(Object.fromEntries(given));
+  if (!parsed.success) {
+    const [issue] = parsed.error.issues;
+    throw new InputError(`${String(issue.path[0])} is not usable: ${issue.message}.`);
+  }
+  const values = parsed.data;
+  const shared = !isLoopback(values.DELTAREAD_HOST) || values.DELTAREAD_URL !== undefined;
+  return {
+    port: values.PORT,
+    host: values.DELTAREAD_HOST,
+    dataFolder: path.resolve(values.DELTAREAD_DATA),
+    databaseUrl: values.DATABASE_URL ?? null,
+    publicUrl: values.DELTAREAD_URL ? new URL(values.DELTAREAD_URL).origin : null,
+    demo: shared ? 'off' : values.DELTAREAD_DEMO,
+  };
+}

@@ -1,0 +1,69 @@
+import { Duplex } from 'node:stream';
+import { PGlite } from '@electric-sql/pglite';
+import pg from 'pg';
+
+const TERMINATE = 'X'.charCodeAt(0);
+
+/**
+ * Carries Postgres's wire protocol to PGlite in memory. Both kinds of database then go through one driver,
+ * and no port is open on which another user of the machine could read the data without a password.
+ */
+class InMemorySocket extends Duplex {
+  constructor(private readonly postgres: PGlite) {
+    super();
+  }
+
+  connect(): void {
+    process.nextTick(() => this.emit('connect'));
+  }
+  setNoDelay(): void {}
+  ref(): void {}
+  unref(): void {}
+  override _read(): void {}
+
+  /** The driver corks a query's messages, so they arrive together and take one round trip. */
+  override _writev(chunks: { chunk: Buffer }[], done: (error?: Error) => void): void {
+    const messages = Buffer.concat(chunks.map(({ chunk }) => chunk));
+    if (messages[0] === TERMINATE) return done();
+    this.postgres.execProtocolRaw(messages).then((reply) => {
+      // Copied, as PGlite reuses its buffer. Deferred, so that a run of queries cannot starve the event loop.
+      const bytes = Buffer.from(reply);
+      setImmediate(() => {
+        if (bytes.length > 0) this.push(bytes);
+        done();
+      });
+    }, done);
+  }
+
+  override _final(done: () => void): void {
+    this.push(null);
+    done();
+  }
+}
+
+export interface Connections {
+  pool: pg.Pool;
+  close(): Promise<void>;
+}
+
+/** PGlite is one backend, so the pool has one connection: a query outside a transaction waits for it to end. */
+export async function openEmbedded(folder: string): Promise<Connections> {
+  const postgres = await PGlite.create(folder);
+  // Prisma's driver adapter reads and writes timestamps as if the session were in UTC.
+  await postgres.exec("SET timezone = 'UTC'");
+  const pool = new pg.Pool({
+    max: 1,
+    idleTimeoutMillis: 0,
+    user: 'postgres',
+    database: 'postgres',
+    ssl: false,
+    stream: () => new InMemorySocket(postgres),
+  });
+  return {
+    pool,
+    async close() {
+      await pool.end();
+      await postgres.close();
+    },
+  };
+}

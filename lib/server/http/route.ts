@@ -1,0 +1,95 @@
+import { timingSafeEqual } from 'node:crypto';
+import { ApiError, ERROR_STATUS, isApiError } from '@/lib/contracts/api-error';
+import { isInputError } from '@/lib/domain/input-error';
+import { currentApp, type App } from '../app';
+import { OPERATOR, type Actor } from '../auth/actor';
+import { mayUseDemo } from '../auth/session';
+import { sha256 } from '../storage/blob-store';
+import type { Exchange, UseCase } from '../use-case';
+import { LOCAL_HEADER } from './local-request';
+
+const MAX_JSON_BYTES = 2 * 2 ** 20;
+
+async function actorOf(app: App, exchange: Exchange): Promise<Actor> {
+  const { headers } = exchange.request;
+  const bearer = /^Bearer (.+)$/.exec(headers.get('authorization') ?? '')?.[1];
+  if (bearer && timingSafeEqual(Buffer.from(sha256(bearer)), Buffer.from(sha256(app.operatorToken))))
+    return OPERATOR;
+  const isLocal = headers.get(LOCAL_HEADER) === 'yes';
+  const user = await app.auth.userOf(exchange);
+  // A demo session ends where the demo is not offered.
+  return {
+    user: user?.kind === 'person' || mayUseDemo(app, { isLocal }) ? user : null,
+    isOperator: false,
+    isLocal,
+  };
+}
+
+/** Another site must not be able to make a signed-in browser change anything. */
+function refuseCrossSite(app: App, { method, headers }: Request): void {
+  const origin = headers.get('origin');
+  if (method === 'GET' || origin === null || origin === app.config.publicUrl) return;
+  if (
+    headers.get('sec-fetch-site') === 'same-origin' ||
+    (URL.canParse(origin) && new URL(origin).host === headers.get('host'))
+  )
+    return;
+  throw new ApiError('forbidden', 'This request came from another site. Behind a proxy, set DELTAREAD_URL.');
+}
+
+async function jsonBody(request: Request): Promise<object> {
+  if (!request.body || !request.headers.get('content-type')?.startsWith('application/json')) return {};
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of request.body as unknown as AsyncIterable<Uint8Array>) {
+    size += chunk.length;
+    if (size <= MAX_JSON_BYTES) chunks.push(chunk);
+  }
+  if (size > MAX_JSON_BYTES)
+    throw new ApiError('tooLarge', `A request may be at most ${MAX_JSON_BYTES / 2 ** 20} MB.`);
+  try {
+    return size === 0 ? {} : Object(JSON.parse(Buffer.concat(chunks).toString()));
+  } catch {
+    throw new ApiError('invalid', "The request's body is not valid JSON.");
+  }
+}
+
+function errorReply(error: unknown): Response {
+  if (isInputError(error)) return errorReply(new ApiError('invalid', error.message));
+  if (isApiError(error)) {
+    return Response.json(
+      { error: { code: error.code, message: error.message } },
+      { status: ERROR_STATUS[error.code] },
+    );
+  }
+  console.error(error);
+  return errorReply(new ApiError('internal', 'The server could not do this. Its log says why.'));
+}
+
+type Handler = (request: Request, context: { params: Promise<object> }) => Promise<Response>;
+
+/** Turns a use case into a Next route: parse, call, respond. */
+export function route(useCase: UseCase): Handler {
+  return async (request, { params }) => {
+    const exchange = { request, replyHeaders: new Headers() };
+    let reply: Response;
+    try {
+      const app = currentApp();
+      refuseCrossSite(app, request);
+      const actor = await actorOf(app, exchange);
+      const query = Object.fromEntries(new URL(request.url).searchParams);
+      const result = await useCase.run(
+        app,
+        actor,
+        { ...query, ...(await jsonBody(request)), ...(await params) },
+        exchange,
+      );
+      reply = result instanceof Response ? result : Response.json(result);
+    } catch (error) {
+      reply = errorReply(error);
+    }
+    if (!reply.headers.has('cache-control')) reply.headers.set('cache-control', 'no-store');
+    exchange.replyHeaders.forEach((value, name) => reply.headers.append(name, value));
+    return reply;
+  };
+}

@@ -1,0 +1,78 @@
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { createServer, type RequestListener, type Server } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import path from 'node:path';
+import { InputError } from '@/lib/domain/input-error';
+import { shareApp } from '../app';
+import { firstAdministratorLink } from '../auth/invitations';
+import type { Config } from '../config';
+import { offerDemo } from '../demo/demo-study';
+import { openApp } from '../open-app';
+import { packageRoot } from '../package-root';
+import { writeOwner } from '../storage/data-folder';
+import { isLocalRequest, LOCAL_HEADER } from './local-request';
+
+export interface Serving {
+  url: string;
+  /** Set while the installation has no administrator. */
+  administratorLink: string | null;
+  demoOffered: boolean;
+  stop(): Promise<void>;
+}
+
+async function loadPages(): Promise<RequestListener> {
+  if (!existsSync(path.join(packageRoot, '.next', 'BUILD_ID')))
+    throw new InputError('Run `npm run build` first.');
+  Object.assign(process.env, { NODE_ENV: 'production', NEXT_TELEMETRY_DISABLED: '1' });
+  const { default: next } = await import('next');
+  const pages = next({ dir: packageRoot });
+  await pages.prepare();
+  const handle = pages.getRequestHandler();
+  return (request, response) => {
+    request.headers[LOCAL_HEADER] = isLocalRequest(request) ? 'yes' : 'no';
+    void handle(request, response);
+  };
+}
+
+async function listen(server: Server, { host, port }: Config): Promise<string> {
+  try {
+    await once(server.listen(port, host), 'listening');
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    throw new InputError(
+      code === 'EADDRINUSE'
+        ? `Port ${port} is in use. Choose another with PORT or --port.`
+        : `Cannot serve on ${host}: ${message}.`,
+    );
+  }
+  const reachable = ['0.0.0.0', '::'].includes(host) ? '127.0.0.1' : host;
+  return `http://${reachable.includes(':') ? `[${reachable}]` : reachable}:${(server.address() as AddressInfo).port}`;
+}
+
+export async function serve(config: Config): Promise<Serving> {
+  const app = await openApp(config);
+  try {
+    shareApp(app);
+    const demoOffered = await offerDemo(app);
+    // An upload over a slow line can take far longer than the default five minutes.
+    const server = createServer({ requestTimeout: 12 * 3_600_000 }, await loadPages());
+    const ownUrl = await listen(server, config);
+    await writeOwner(config.dataFolder, { url: ownUrl, token: app.operatorToken });
+    const url = config.publicUrl ?? ownUrl;
+    const link = await firstAdministratorLink(app);
+    return {
+      url,
+      administratorLink: link && url + link,
+      demoOffered,
+      async stop() {
+        server.close();
+        server.closeAllConnections();
+        await app.close();
+      },
+    };
+  } catch (error) {
+    await app.close();
+    throw error;
+  }
+}

@@ -1,0 +1,107 @@
+import { readFile } from 'node:fs/promises';
+import path from 'node:path';
+import type { PairRequest } from '@/lib/contracts/imports';
+import type { Timepoint } from '@/lib/domain/imaging/volume';
+import { InputError } from '@/lib/domain/input-error';
+import { pairText, scanName } from '@/lib/formats/case-table/pair-text';
+import { readTextRows } from '@/lib/formats/case-table/text-rows';
+import type { FoundScan } from '@/lib/formats/scans/find-scans';
+import { IMPORTER_VERSION, loadScan } from '@/lib/formats/scans/load-scan';
+import type { NewCase, StoredScan } from '../cases/save-case';
+import type { ReportProgress } from '../jobs/tasks';
+import { ScanStore } from '../storage/scan-store';
+import { writeVolume } from '../storage/stored-volume';
+import { chooseScan } from './choose-scan';
+
+const NAMES: Record<Timepoint, string> = { baseline: 'baseline', followup: 'follow-up' };
+
+async function readTable(file: string): ReturnType<typeof readTextRows> {
+  const bytes = await readFile(file).catch(({ code }: NodeJS.ErrnoException) => {
+    throw new InputError(
+      `${path.basename(file)}: ${code === 'ENOENT' ? 'there is no such file' : `it cannot be read (${code})`}.`,
+    );
+  });
+  return readTextRows(bytes, path.basename(file));
+}
+
+/** Refuses what would silently turn NEW into RESOLVED, or compare two people. Returns warnings. */
+function checkPair(request: PairRequest, baseline: FoundScan, followup: FoundScan): string[] {
+  const [first, second] = [baseline.identity.patientId, followup.identity.patientId];
+  if (first && second && first !== second && !request.patient) {
+    throw new InputError(
+      `The baseline is of patient "${first}" and the follow-up of "${second}". If they are one person, give the patient's id.`,
+    );
+  }
+  if (baseline.identity.studyUid && baseline.identity.studyUid === followup.identity.studyUid) {
+    throw new InputError('The baseline and the follow-up come from the same exam.');
+  }
+  const [from, to] = [baseline.facts.date, followup.facts.date];
+  if (from && to && from > to)
+    throw new InputError(`The baseline (${from}) is later than the follow-up (${to}). Swap them.`);
+  return from && to
+    ? []
+    : ['A scan has no date, so the order is as you gave it and the interval is unknown.'];
+}
+
+export interface PreparedPair {
+  incoming: NewCase;
+  notes: string[];
+}
+
+/** Reads and checks a pair, and writes its frames to `storeFolder`. Cheap checks come first. */
+export async function preparePair(
+  input: { request: PairRequest; storeFolder: string; followLinks: boolean },
+  onProgress: ReportProgress,
+): Promise<PreparedPair> {
+  const { request, followLinks } = input;
+  const notes: string[] = [];
+  const during = (stage: string, from: number, to: number) => (fraction: number) =>
+    onProgress({ stage, fraction: from + fraction * (to - from) });
+
+  async function find(timepoint: Timepoint, from: number): Promise<FoundScan> {
+    const name = NAMES[timepoint];
+    const source = request[timepoint];
+    const chosen = await chooseScan(source, {
+      name,
+      followLinks,
+      onProgress: during(`Looking at the ${name}`, from, from + 0.1),
+    });
+    notes.push(...chosen.notes);
+    return {
+      ...chosen.found,
+      facts: { ...chosen.found.facts, date: source.date ?? chosen.found.facts.date },
+    };
+  }
+
+  async function store(timepoint: Timepoint, found: FoundScan, from: number): Promise<StoredScan> {
+    const report = during(`Storing the ${NAMES[timepoint]}`, from, from + 0.4);
+    report(0);
+    const { volume, facts, sourceSha256 } = await loadScan(found);
+    notes.push(...facts.warnings.map((warning) => `The ${NAMES[timepoint]}: ${warning}`));
+    const manifestHash = await writeVolume(new ScanStore(input.storeFolder), volume, report);
+    return { manifestHash, grid: volume.grid, facts, sourceSha256, importerVersion: IMPORTER_VERSION };
+  }
+
+  const tables = await Promise.all(request.tables.map(readTable));
+  const [baseline, followup] = [await find('baseline', 0), await find('followup', 0.1)];
+  notes.push(...checkPair(request, baseline, followup));
+  const patient = request.patient ?? baseline.identity.patientId ?? followup.identity.patientId;
+  const names = { patient, scans: { baseline: baseline.path, followup: followup.path } };
+  const written = pairText(
+    tables.flatMap((table) => table.rows),
+    names,
+  );
+  notes.push(...tables.flatMap((table) => table.notes), ...written.notes);
+
+  const scans = {
+    baseline: await store('baseline', baseline, 0.2),
+    followup: await store('followup', followup, 0.6),
+  };
+  if (scans.baseline.manifestHash === scans.followup.manifestHash) {
+    throw new InputError('The baseline and the follow-up are the same scan.');
+  }
+  // Two files named baseline.nii.gz need not be of one patient.
+  const unnamed = `${scanName(baseline.path)} (${scans.baseline.manifestHash.slice(0, 8)})`;
+  const patientSourceId = patient ?? written.patient ?? unnamed;
+  return { incoming: { patientSourceId, scans, text: written.text, synthetic: false }, notes };
+}

@@ -1,0 +1,15 @@
+import type { App } from '../app';
+import { AWAITS_REGISTRATION, registerCase } from '../cases/register-case';
+import { fillDemo } from '../demo/demo-study';
+import { resumeImports, runImport } from '../imports/run-import';
+
+/** The tables, not the queue, say what is left to do, so whatever a crash interrupted is queued again here. */
+export async function startJobs(app: App): Promise<void> {
+  await resumeImports(app);
+  for (const { id } of await app.prisma.case.findMany({ where: AWAITS_REGISTRATION, select: { id: true } })) {
+    await app.jobs.enqueue('register', id);
+  }
+  await app.jobs.work('import', (id, signal) => runImport(app, id, signal));
+  await app.jobs.work('register', (id, signal) => registerCase(app, id, signal));
+  await app.jobs.work('demo', (id, signal) => fillDemo(app, id, signal));
+}

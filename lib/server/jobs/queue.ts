@@ -1,0 +1,52 @@
+import type pg from 'pg';
+import PgBoss from 'pg-boss';
+
+export const QUEUES = ['import', 'register', 'demo'] as const;
+export type Queue = (typeof QUEUES)[number];
+
+/** `signal` fires when the server stops. The job is then taken up again at the next start. */
+export type JobHandler = (subjectId: string, signal: AbortSignal) => Promise<void>;
+
+/** Background work, on pg-boss. A job carries only an id, and must be safe to run twice. */
+export class Jobs {
+  private readonly stopping = new AbortController();
+  private readonly workerIds = new Map<Queue, string>();
+
+  private constructor(private readonly boss: PgBoss) {}
+
+  static async open(pool: pg.Pool): Promise<Jobs> {
+    const boss = new PgBoss({
+      db: { executeSql: (text, values) => pool.query(text, values) },
+      schedule: false,
+    });
+    boss.on('error', (error) => console.error(`The job queue failed: ${error.message}`));
+    await boss.start();
+    for (const queue of QUEUES) await boss.createQueue(queue);
+    return new Jobs(boss);
+  }
+
+  async enqueue(queue: Queue, subjectId: string): Promise<void> {
+    await this.boss.send(queue, { subjectId }, { retryLimit: 2, retryDelay: 10, expireInHours: 23 });
+    const workerId = this.workerIds.get(queue);
+    if (workerId) this.boss.notifyWorker(workerId);
+  }
+
+  async work(queue: Queue, handle: JobHandler): Promise<void> {
+    const { signal } = this.stopping;
+    const workerId = await this.boss.work<{ subjectId: string }>(queue, async ([job]) => {
+      try {
+        await handle(job.data.subjectId, signal);
+      } catch (error) {
+        if (signal.aborted) return;
+        console.error(`The ${queue} job for ${job.data.subjectId} failed.`, error);
+        throw error;
+      }
+    });
+    this.workerIds.set(queue, workerId);
+  }
+
+  async stop(): Promise<void> {
+    this.stopping.abort();
+    await this.boss.stop({ graceful: true, wait: true, timeout: 30_000 });
+  }
+}

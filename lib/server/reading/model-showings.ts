@@ -1,0 +1,31 @@
+import { ApiError } from '@/lib/contracts/api-error';
+import { readingApi } from '@/lib/contracts/reading';
+import { audit } from '../audit';
+import { asJson } from '../db/transaction';
+import { defineUseCase } from '../use-case';
+import { requireAssignment } from './own-assignment';
+
+/** The page shows a result only once this has recorded it, so that a PI can tell aided reads from unaided. */
+export const recordModelShowing = defineUseCase(readingApi.recordModelShowing, (app, actor, input) =>
+  app.prisma.$transaction(async (tx) => {
+    const { assignmentId, model, weightsSha256, backend, ...prediction } = input;
+    const { studyId, caseId, protocol } = await requireAssignment(tx, actor, assignmentId);
+    if (protocol.deltaMed === 'off') throw new ApiError('forbidden', 'DeltaMed is off in this study.');
+    const run = await tx.run.create({
+      data: {
+        studyId,
+        assignmentId,
+        model,
+        provenance: { weightsSha256, backend },
+        predictions: { create: { caseId, content: asJson(prediction) } },
+      },
+    });
+    await audit(tx, actor, {
+      action: 'model.show',
+      subjectId: assignmentId,
+      studyId,
+      detail: { runId: run.id },
+    });
+    return { runId: run.id };
+  }),
+);

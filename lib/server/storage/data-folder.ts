@@ -1,0 +1,89 @@
+import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { hostname } from 'node:os';
+import path from 'node:path';
+import lockfile from 'proper-lockfile';
+import { z } from 'zod';
+import { InputError } from '@/lib/domain/input-error';
+
+const FORMAT_VERSION = 1;
+const STALE_LOCK_MS = 30_000;
+
+const ownerSchema = z.object({
+  pid: z.int(),
+  host: z.string(),
+  /** Once it serves: where the command line can reach it. */
+  server: z.object({ url: z.string(), token: z.string() }).optional(),
+});
+export type Owner = z.infer<typeof ownerSchema>;
+
+async function readJson<Value>(file: string, schema: z.ZodType<Value>): Promise<Value | null> {
+  try {
+    return schema.parse(JSON.parse(await readFile(file, 'utf8')));
+  } catch {
+    return null;
+  }
+}
+
+const ownerFile = (folder: string): string => path.join(folder, 'owner.json');
+
+function hasEnded({ pid, host }: Owner): boolean {
+  if (host !== hostname()) return false;
+  try {
+    process.kill(pid, 0);
+    return false;
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'ESRCH';
+  }
+}
+
+/** The running server that has the folder, if there is one. */
+export async function serverOf(folder: string): Promise<Owner['server']> {
+  const owner = await readJson(ownerFile(folder), ownerSchema);
+  return owner && !hasEnded(owner) ? owner.server : undefined;
+}
+
+export async function writeOwner(folder: string, server?: Owner['server']): Promise<void> {
+  await writeFile(ownerFile(folder), JSON.stringify({ pid: process.pid, host: hostname(), server }), {
+    mode: 0o600,
+  });
+}
+
+async function checkFormat(folder: string): Promise<void> {
+  const file = path.join(folder, 'format.json');
+  const format = await readJson(file, z.object({ formatVersion: z.int() }));
+  if (!format) await writeFile(file, JSON.stringify({ formatVersion: FORMAT_VERSION }));
+  else if (format.formatVersion > FORMAT_VERSION) {
+    throw new InputError(
+      `A newer DeltaRead wrote ${folder} (format ${format.formatVersion}). Upgrade to open it.`,
+    );
+  }
+}
+
+/** Two processes on one embedded database would corrupt it. Returns the function that lets go. */
+export async function claimDataFolder(folder: string): Promise<() => Promise<void>> {
+  const lockfilePath = path.join(folder, 'lock');
+  try {
+    await mkdir(folder, { recursive: true, mode: 0o700 });
+    await checkFormat(folder);
+    const owner = await readJson(ownerFile(folder), ownerSchema);
+    // After a crash there is no need to wait for the lock to go stale.
+    if (owner && hasEnded(owner)) {
+      await rm(ownerFile(folder));
+      await rm(lockfilePath, { recursive: true, force: true });
+    }
+    const release = await lockfile.lock(folder, { lockfilePath, stale: STALE_LOCK_MS, update: 5000 });
+    await writeOwner(folder);
+    return async () => {
+      await rm(ownerFile(folder), { force: true });
+      await release();
+    };
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    if (code === 'ELOCKED') {
+      throw new InputError(
+        `Another DeltaRead is using ${folder}. Stop it, or choose another folder with --data.`,
+      );
+    }
+    throw code ? new InputError(`The data folder ${folder} cannot be used: ${message}.`) : error;
+  }
+}

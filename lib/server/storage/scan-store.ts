@@ -1,0 +1,28 @@
+import { scanManifestSchema, type ScanManifest } from '@/lib/contracts/imaging';
+import { BlobStore } from './blob-store';
+
+export interface Frame {
+  bytes: Buffer;
+  transferSyntax: string;
+}
+
+/** Reads scans without decoding them. Encoding and decoding are heavy, and live in stored-volume.ts. */
+export class ScanStore extends BlobStore {
+  async manifest(manifestHash: string): Promise<ScanManifest> {
+    return scanManifestSchema.parse(JSON.parse((await this.read(manifestHash)).toString()));
+  }
+
+  /** Axial slice k, or null past the last one. */
+  async frame({ framesHash, frameEnds, transferSyntax }: ScanManifest, k: number): Promise<Frame | null> {
+    if (k >= frameEnds.length) return null;
+    return { bytes: await this.readRange(framesHash, frameEnds[k - 1] ?? 0, frameEnds[k]), transferSyntax };
+  }
+
+  async takeScans(from: ScanStore, manifestHashes: string[]): Promise<void> {
+    const manifests = await Promise.all(manifestHashes.map((hash) => from.manifest(hash)));
+    // Two scans with the same voxels on different grids share their frames.
+    for (const hash of new Set([...manifests.map((manifest) => manifest.framesHash), ...manifestHashes])) {
+      await this.take(from, hash);
+    }
+  }
+}

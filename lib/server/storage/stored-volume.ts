@@ -1,0 +1,49 @@
+import type { ScanManifest } from '@/lib/contracts/imaging';
+import { voxelCount } from '@/lib/domain/imaging/grid';
+import type { Volume } from '@/lib/domain/imaging/volume';
+import { decodeFrame, encodeFrame, FRAME_TRANSFER_SYNTAX } from '@/lib/formats/frames/frame-codec';
+import type { ScanStore } from './scan-store';
+
+/** Returns the manifest's hash. The frames share one blob, since a cohort would otherwise be millions of files. */
+export async function writeVolume(
+  store: ScanStore,
+  { grid, hu }: Volume,
+  onProgress: (fraction: number) => void,
+): Promise<string> {
+  const [columns, rows, slices] = grid.size;
+  const frameEnds: number[] = [];
+  async function* frames(): AsyncIterable<Uint8Array> {
+    for (let k = 0; k < slices; k++) {
+      const frame = await encodeFrame(
+        hu.subarray(k * columns * rows, (k + 1) * columns * rows),
+        columns,
+        rows,
+      );
+      frameEnds.push((frameEnds.at(-1) ?? 0) + frame.length);
+      onProgress((k + 1) / slices);
+      yield frame;
+    }
+  }
+  const framesHash = await store.put(frames());
+  const { size, spacingMm, originMm, axes } = grid;
+  const manifest: ScanManifest = {
+    formatVersion: 1,
+    grid: { size, spacingMm, originMm, axes },
+    transferSyntax: FRAME_TRANSFER_SYNTAX,
+    framesHash,
+    frameEnds,
+  };
+  return store.put([Buffer.from(JSON.stringify(manifest))]);
+}
+
+export async function readVolume(store: ScanStore, manifestHash: string): Promise<Volume> {
+  const manifest = await store.manifest(manifestHash);
+  const { grid } = manifest;
+  const hu = new Int16Array(voxelCount(grid));
+  for (let k = 0; k < grid.size[2]; k++) {
+    const frame = await store.frame(manifest, k);
+    if (!frame) throw new Error(`The stored scan ${manifestHash} lacks slice ${k + 1}.`);
+    hu.set(await decodeFrame(frame.bytes), k * grid.size[0] * grid.size[1]);
+  }
+  return { grid, hu };
+}
