@@ -69,9 +69,10 @@ function matchBlock(
   matches: BlockMatches,
   block: number,
 ): void {
-  const nx = grid.size[0];
-  const ny = grid.size[1];
-  const nz = grid.size[2];
+  // `| 0` keeps the index arithmetic in integers, even where the size is stored as doubles.
+  const nx = grid.size[0] | 0;
+  const ny = grid.size[1] | 0;
+  const nz = grid.size[2] | 0;
   const i1 = Math.min(i0 + BLOCK, nx);
   const j1 = Math.min(j0 + BLOCK, ny);
   const k1 = Math.min(k0 + BLOCK, nz);

@@ -7,6 +7,9 @@ const TISSUE_HU = -300;
 /** The shell of a table, a blanket or a cable is thinner than this; a chest wall is not. */
 const THINNEST_TISSUE_MM = 10;
 const SKIN_MARGIN_MM = 8;
+/** Smoothed lung is mostly above this, and the air around the patient below. */
+const THINNEST_LUNG_HU = -950;
+const LEAST_LUNG_SHARE = 0.7;
 
 type LineEdit = (mask: Uint8Array, start: number, stride: number, count: number) => void;
 
@@ -42,6 +45,24 @@ const fillSpan =
     }
   };
 
+/** A narrow field of view cuts through the lungs, leaving no chest wall beyond them to span. */
+function addOpenLung(mask: Uint8Array, hu: Float32Array): void {
+  const first = mask.indexOf(1);
+  if (first < 0) return;
+  for (const [start, end] of [
+    [0, first],
+    [mask.lastIndexOf(1) + 1, mask.length],
+  ]) {
+    let known = 0;
+    let lung = 0;
+    for (let at = start; at < end; at++) {
+      if (!Number.isNaN(hu[at])) known++;
+      if (hu[at] > THINNEST_LUNG_HU) lung++;
+    }
+    if (known >= 4 && lung > LEAST_LUNG_SHARE * known) mask.fill(1, start, end);
+  }
+}
+
 /**
  * Turns what lies around the patient into air, and crops to the rest: the table does not move with the patient.
  * Spans are filled, not holes, because the lungs of a cropped scan are open to its edge.
@@ -58,6 +79,9 @@ export function isolateBody(image: WorkingImage): WorkingImage {
     editRowsAndColumns(slice, nx, ny, dropRunsUnder(THINNEST_TISSUE_MM / pixelMm));
     editRowsAndColumns(slice, nx, ny, dropRunsUnder(THINNEST_TISSUE_MM / pixelMm));
     editRowsAndColumns(slice, nx, ny, fillSpan(0));
+    for (let start = k * nx * ny; start < (k + 1) * nx * ny; start += nx) {
+      addOpenLung(mask.subarray(start, start + nx), image.hu.subarray(start, start + nx));
+    }
     editRowsAndColumns(slice, nx, ny, fillSpan(Math.ceil(SKIN_MARGIN_MM / pixelMm)));
     for (let j = 0; j < ny; j++) {
       const row = slice.subarray(j * nx, (j + 1) * nx);
