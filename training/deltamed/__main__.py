@@ -24,7 +24,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--out", type=Path, required=True, help="the model folder to write")
     add("--pair", type=Path, action="append", default=[], help="a folder of two same-day scans; repeatable")
     add("--leave-out", action="append", default=[], metavar="NAME", help="a chest to keep for testing")
-    add("--steps", type=int, default=6500)
+    add("--steps", type=int, default=4000)
     add("--seed", type=int, default=1)
     add("--threads", type=int, default=1)
     add("--checkpoint", type=Path, help="where to keep PyTorch's weights as training goes")

@@ -13,6 +13,7 @@ from .chests import Chest
 from .geometry import lattice_mm
 from .network import DeltaMed
 from .nodules import Nodule
+from .optimiser import Optimiser
 from .samples import Example, Site, make_example, random_site
 
 #: (side, batch size) in turn. The large patches teach what a tile looks like far from its padding.
@@ -42,8 +43,7 @@ def fit(
     network: DeltaMed, chests: list[Chest], nodules: list[Nodule], steps: int, on_report: Callable[[], None]
 ) -> None:
     network.to(memory_format=torch.channels_last_3d).train()
-    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.02, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 5e-3, total_steps=steps, pct_start=0.05)
+    optimiser = Optimiser(network, steps)
     hard: deque[Site] = deque(maxlen=600)
     total = 0.0
     for step in range(1, steps + 1):
@@ -61,11 +61,10 @@ def fit(
         weights = torch.stack([example.weights for example in examples])[:, None]
         logits = network(images[:, :1], images[:, 1:]).contiguous()
         loss = lesion_loss(logits, labels, weights)
-        optimiser.zero_grad()
+        network.zero_grad()
         loss.backward()
         torch.nn.utils.clip_grad_norm_(network.parameters(), 2.0)
-        optimiser.step()
-        schedule.step()
+        optimiser.step(step)
 
         # A replay is not mined again, or the chests' own unmarked tumours would fill the list.
         for example, own, replay in zip(examples, logits.detach(), replays, strict=True):

@@ -78,7 +78,7 @@ def paste_lesion(example: Example, points_mm: list[Tensor], nodules: list[Nodule
     centre_mm = lattice_mm(side)[tuple(index)]
     orientation = random_orientation()
     tissue_hu = random.uniform(-20, 110) if random.random() < 0.93 else 400
-    opacity = random.uniform(0.85, 1.2)
+    opacity = random.uniform(0.75, 1.2)
     changed = min(diameters) < largest / 1.1
 
     for date, diameter_mm in enumerate(diameters):

@@ -12,9 +12,17 @@ const SMALLEST_LESION_MM = 4.5;
 /** Less than either is within the error of measurement. */
 const LEAST_GROWTH_MM = 1.5;
 const LEAST_GROWTH_RATIO = 1.18;
-const LEAST_CHANGE_CONFIDENCE = 0.55;
-/** Stricter, because with no change to go by, only its shape tells a nodule from a vessel. */
-const LEAST_STABLE_CONFIDENCE = 0.8;
+/**
+ * A change of size rests on two measurements, so it asks less of the change head.
+ * A stable nodule asks most: with no change to go by, only its shape tells it from a vessel.
+ */
+const LEAST_CONFIDENCE: Record<ChangeType, number> = {
+  NEW: 0.5,
+  RESOLVED: 0.5,
+  INCREASED: 0.4,
+  DECREASED: 0.4,
+  STABLE: 0.85,
+};
 
 function typeBySize({ baseline, followup }: Evidence): ChangeType {
   if (!baseline) return 'NEW';
@@ -30,9 +38,6 @@ export function classify(evidence: Evidence): Verdict | null {
   if (evidence.largestMm < SMALLEST_LESION_MM) return null;
   const { lesionScore, changeScore } = evidence;
   const type = typeBySize(evidence);
-  const [confidence, least] =
-    type === 'STABLE'
-      ? [lesionScore, LEAST_STABLE_CONFIDENCE]
-      : [lesionScore * changeScore, LEAST_CHANGE_CONFIDENCE];
-  return confidence >= least ? { type, confidence } : null;
+  const confidence = type === 'STABLE' ? lesionScore : lesionScore * changeScore;
+  return confidence >= LEAST_CONFIDENCE[type] ? { type, confidence } : null;
 }

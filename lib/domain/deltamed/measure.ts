@@ -1,6 +1,6 @@
 import type { Grid } from '../imaging/grid';
 import { add, distance, subtract, type Vec3 } from '../imaging/vector';
-import type { Timepoint } from '../imaging/volume';
+import { TIMEPOINTS, type Timepoint } from '../imaging/volume';
 import { mapToFollowup, type Registration } from '../registration/registration';
 import { networkInput, predictBothWays, type Model } from './network';
 import { centroidMm, diameterMm, meanOver, median, regionsAbove, shellAround, type Region } from './regions';
@@ -21,7 +21,9 @@ export interface Sighting extends Record<Timepoint, LesionMeasurement | null> {
 }
 
 const PATCH_SIZE: Vec3 = [48, 48, 48];
-const SMALLEST_REMNANT_MM = 3;
+const SMALLEST_REMNANT_MM = 3.5;
+/** A doubtful trace of under half the diameter is more often a vessel that the lesion lay on. */
+const LEAST_TRACE_SCORE = 0.7;
 /** How far the two dates' lesions may lie apart for want of alignment. */
 const SLACK_MM = 4;
 
@@ -59,8 +61,10 @@ export async function measureCandidate(
     baseline: lesionOn(predicted.baseline, grid, candidate),
     followup: lesionOn(predicted.followup, grid, candidate),
   };
-  const larger = regions.baseline.length > regions.followup.length ? 'baseline' : 'followup';
+  const [smaller, larger] = TIMEPOINTS.toSorted((a, b) => regions[a].length - regions[b].length);
   if (regions[larger].length === 0) return null;
+  const isTrace = regions[smaller].length < regions[larger].length / 8;
+  if (isTrace && meanOver(predicted[smaller], regions[smaller]) < LEAST_TRACE_SCORE) regions[smaller] = [];
 
   const measure = (timepoint: Timepoint): LesionMeasurement | null => {
     const region = regions[timepoint];

@@ -1,13 +1,14 @@
 import { centreMm, indexToPatient, patientToIndex, voxelCount, type Grid } from '../imaging/grid';
 import { interpolate } from '../imaging/resample';
-import { add, subtract, type Vec3 } from '../imaging/vector';
+import { add, scale, subtract, type Vec3 } from '../imaging/vector';
 import type { Volume } from '../imaging/volume';
+import { pointOf } from './regions';
 
 export type PointMap = (pointMm: Vec3) => Vec3;
 
 const LOWEST_HU = -1024;
-/** A map is asked once in this many voxels along a row, and taken as straight in between. */
-const RUN_VOXELS = 8;
+/** A map is slow to ask and smooth, so it is interpolated between nodes this far apart. */
+const NODE_VOXELS = 6;
 
 export const perAxis = (value: (axis: number) => number): Vec3 => [value(0), value(1), value(2)];
 
@@ -44,17 +45,19 @@ export function binned({ grid, hu }: Volume, spacingMm: number): Volume {
   };
   const means = new Int16Array(voxelCount(small));
   const [nx, ny] = grid.size;
+  const [bi, bj, bk] = bin;
+  const sums = new Int32Array(small.size[0] * bi);
   for (let k = 0, at = 0; k < small.size[2]; k++) {
     for (let j = 0; j < small.size[1]; j++) {
-      for (let i = 0; i < small.size[0]; i++) {
+      sums.fill(0);
+      for (let row = 0; row < bj * bk; row++) {
+        const first = nx * (j * bj + (row % bj) + ny * (k * bk + Math.floor(row / bj)));
+        for (let i = 0; i < sums.length; i++) sums[i] += Math.max(hu[first + i], LOWEST_HU);
+      }
+      for (let i = 0; i < sums.length;) {
         let sum = 0;
-        for (let c = 0; c < bin[2]; c++) {
-          for (let b = 0; b < bin[1]; b++) {
-            const first = i * bin[0] + nx * (j * bin[1] + b + ny * (k * bin[2] + c));
-            for (let a = 0; a < bin[0]; a++) sum += Math.max(hu[first + a], LOWEST_HU);
-          }
-        }
-        means[at++] = Math.round(sum / (bin[0] * bin[1] * bin[2]));
+        for (const end = i + bi; i < end; i++) sum += sums[i];
+        means[at++] = Math.round(sum / (bi * bj * bk));
       }
     }
   }
@@ -75,27 +78,41 @@ export function trilinear(
   return interpolate(values, size, x, y, z);
 }
 
+/** Where every NODE_VOXELS-th voxel of `target` lies in `source`: one array for each of its three indices. */
+function mapNodes(source: Grid, target: Grid, map: PointMap) {
+  const size = perAxis((a) => Math.floor((target.size[a] - 1) / NODE_VOXELS) + 2);
+  const nodes: Grid = { ...target, size, spacingMm: scale(target.spacingMm, NODE_VOXELS) };
+  const indices = [0, 1, 2].map(() => new Float32Array(voxelCount(nodes)));
+  for (let node = 0; node < indices[0].length; node++) {
+    patientToIndex(source, map(pointOf(nodes, node))).forEach((index, a) => (indices[a][node] = index));
+  }
+  return { size, indices };
+}
+
 /** The volume's HU at each voxel of `target`; `map` takes the target's points into the volume's space. */
 export function sampleOnto(
   { grid, hu }: Volume,
   target: Grid,
   map: PointMap = (point) => point,
 ): Float32Array {
+  const nodes = mapNodes(grid, target, map);
   const values = new Float32Array(voxelCount(target));
-  const sourceIndex = (index: Vec3) => patientToIndex(grid, map(indexToPatient(target, index)));
   const [nx, ny, nz] = target.size;
+  const rows = nodes.indices.map(() => new Float32Array(nodes.size[0]));
+  const [xs, ys, zs] = rows;
   for (let k = 0, at = 0; k < nz; k++) {
     for (let j = 0; j < ny; j++) {
-      let from = sourceIndex([0, j, k]);
-      for (let first = 0; first < nx; first += RUN_VOXELS) {
-        const to = sourceIndex([first + RUN_VOXELS, j, k]);
-        const step = subtract(to, from);
-        for (let n = 0; n < RUN_VOXELS && first + n < nx; n++) {
-          const t = n / RUN_VOXELS;
-          const x = from[0] + t * step[0];
-          values[at++] = trilinear(hu, grid.size, x, from[1] + t * step[1], from[2] + t * step[2]);
+      for (let a = 0; a < 3; a++) {
+        for (let n = 0; n < xs.length; n++) {
+          rows[a][n] = interpolate(nodes.indices[a], nodes.size, n, j / NODE_VOXELS, k / NODE_VOXELS);
         }
-        from = to;
+      }
+      for (let i = 0; i < nx; i++) {
+        const n = (i / NODE_VOXELS) | 0;
+        const t = i / NODE_VOXELS - n;
+        const x = xs[n] + t * (xs[n + 1] - xs[n]);
+        const y = ys[n] + t * (ys[n + 1] - ys[n]);
+        values[at++] = trilinear(hu, grid.size, x, y, zs[n] + t * (zs[n + 1] - zs[n]));
       }
     }
   }

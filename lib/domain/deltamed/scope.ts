@@ -23,7 +23,7 @@ export interface Scope {
 /** An adult's lungs are taller; an abdominal scan shows less. */
 const SHORTEST_LUNG_MM = 140;
 const SMALLEST_SHARED_FRACTION = 0.15;
-const SAMPLE_EVERY = 3;
+const SAMPLE_EVERY = 11;
 const PURPOSE = 'DeltaMed looks only for lung nodules in chest CT, and assessed nothing here.';
 
 function showsPoint({ grid, hu }: Volume, pointMm: Vec3): boolean {
