@@ -1,62 +1,26 @@
 import { readFile } from 'node:fs/promises';
-import { createServer, type Server } from 'node:http';
-import type { AddressInfo } from 'node:net';
-import path from 'node:path';
 import { expect, test, type Page } from '@playwright/test';
-import { build } from 'esbuild';
 import type { Backend } from '@/lib/contracts/deltamed';
+import type { PhantomPage } from './deltamed-parity.page';
+import { serveModel, type ModelSite } from './deltamed-parity.server';
 import type { ParityReply } from './deltamed-parity.worker';
 
 const TOLERANCE = 1e-3;
 /** The graph's convolutions. Fewer shaders than this would mean that some ran on the CPU. */
 const CONVOLUTIONS = 14;
-const TYPES: Record<string, string> = {
-  '': 'text/html',
-  '.js': 'text/javascript',
-  '.mjs': 'text/javascript',
-  '.wasm': 'application/wasm',
-};
+const WEBGPU_RUNTIME = '/ort/ort-wasm-simd-threaded.asyncify.mjs';
 
-let server: Server;
-
-test.beforeAll(async () => {
-  const { outputFiles } = await build({
-    entryPoints: ['e2e/deltamed-parity.worker.ts'],
-    bundle: true,
-    format: 'esm',
-    write: false,
-  });
-  const content = async (url: string) => {
-    if (url === '/') return '<title>Parity</title>';
-    if (url === '/worker.js') return outputFiles[0].contents;
-    const folder = url.startsWith('/ort/')
-      ? 'node_modules/onnxruntime-web/dist'
-      : 'public/models/deltamed-compact';
-    return readFile(path.join(folder, path.basename(url)));
-  };
-  server = createServer(({ url = '/' }, response) => {
-    const headers = {
-      'Content-Type': TYPES[path.extname(url)] ?? 'application/octet-stream',
-      'Cross-Origin-Opener-Policy': 'same-origin',
-      'Cross-Origin-Embedder-Policy': 'require-corp',
-    };
-    content(url).then(
-      (body) => response.writeHead(200, headers).end(body),
-      () => response.writeHead(404).end(),
-    );
-  });
-  await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
+let site: ModelSite;
+test.beforeEach(async () => {
+  site = await serveModel();
 });
+test.afterEach(() => site.close());
 
-test.afterAll(() => {
-  server.close();
-});
-
-function runInWorker(page: Page, backend: Backend): Promise<ParityReply> {
+function answerOn(page: Page, backend: Backend): Promise<ParityReply> {
   return page.evaluate(
     (chosen) =>
       new Promise<ParityReply>((resolve, reject) => {
-        const worker = new Worker('/worker.js', { type: 'module' });
+        const worker = new Worker('/e2e/deltamed-parity.worker.ts', { type: 'module' });
         worker.onmessage = ({ data }) => resolve(data);
         worker.onerror = ({ message }) => reject(new Error(message));
         worker.postMessage(chosen);
@@ -70,21 +34,50 @@ function largestDifference(a: number[], b: number[]): number {
   return Math.max(...a.map((value, at) => Math.abs(value - b[at])));
 }
 
+async function runOnPhantom(page: Page, cancelAtStage?: string) {
+  await page.goto(site.url);
+  return page.evaluate((stage) => (globalThis as unknown as PhantomPage).runOnPhantom(stage), cancelAtStage);
+}
+
 test('WebGPU, WASM and PyTorch agree on the shipped weights', async ({ page }) => {
-  const pytorch: number[] = JSON.parse(
-    await readFile('workers/deltamed-parity.fixture.json', 'utf8'),
-  ).probabilities;
-  await page.goto(`http://127.0.0.1:${(server.address() as AddressInfo).port}/`);
-  const wasm = await runInWorker(page, 'wasm');
-  const webgpu = await runInWorker(page, 'webgpu');
+  const fixture = JSON.parse(await readFile('workers/deltamed-parity.fixture.json', 'utf8'));
+  await page.goto(site.url);
+  const wasm = await answerOn(page, 'wasm');
+  const webgpu = await answerOn(page, 'webgpu');
 
   expect(wasm.dispatches).toBe(0);
   expect(webgpu.dispatches).toBeGreaterThanOrEqual(CONVOLUTIONS);
   const differences = {
-    wasmToPytorch: largestDifference(wasm.answer, pytorch),
-    webgpuToPytorch: largestDifference(webgpu.answer, pytorch),
+    wasmToPytorch: largestDifference(wasm.answer, fixture.probabilities),
+    webgpuToPytorch: largestDifference(webgpu.answer, fixture.probabilities),
     webgpuToWasm: largestDifference(webgpu.answer, wasm.answer),
   };
-  console.log('Largest differences:', differences, `with ${webgpu.dispatches} shaders`);
+  console.log(`Largest differences: ${JSON.stringify(differences)}`);
   expect(Math.max(...Object.values(differences))).toBeLessThan(TOLERANCE);
+});
+
+test('when WebGPU fails on a page without threads, the worker still finds a nodule on WASM', async ({
+  page,
+}) => {
+  site.isolated = false;
+  site.claimRealGpu = true;
+  site.missing.add(WEBGPU_RUNTIME);
+  expect(await runOnPhantom(page)).toMatchObject({
+    backend: 'wasm',
+    threads: 1,
+    events: [{ type: 'NEW', text: 'lung nodule in the right middle zone' }],
+  });
+  expect(site.requested).toContain(WEBGPU_RUNTIME);
+});
+
+test('cancelling ends the worker', async ({ page }) => {
+  await expect(runOnPhantom(page, 'Searching the lungs')).rejects.toThrow('Cancelled by the reader.');
+  await expect.poll(() => page.workers().length).toBe(0);
+});
+
+test('a missing worker or model gets a clear message', async ({ page }) => {
+  site.missing.add('/models/deltamed-compact/model.onnx');
+  await expect(runOnPhantom(page)).rejects.toThrow(/could not be downloaded .* answered 404/);
+  site.missing.add('/workers/deltamed.worker.ts');
+  await expect(runOnPhantom(page)).rejects.toThrow('its script did not load');
 });

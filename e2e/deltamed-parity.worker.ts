@@ -11,7 +11,7 @@ export interface ParityReply {
 let dispatches = 0;
 const { prototype } = Reflect.get(globalThis, 'GPUComputePassEncoder');
 const dispatch = prototype.dispatchWorkgroups;
-prototype.dispatchWorkgroups = function (...counts: number[]) {
+prototype.dispatchWorkgroups = function (...counts: [number, number?, number?]) {
   dispatches++;
   dispatch.apply(this, counts);
 };

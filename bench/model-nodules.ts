@@ -1,0 +1,57 @@
+import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { unzipSync } from 'fflate';
+import { centroidMm, diameterMm } from '@/lib/domain/deltamed/regions';
+import { patientToIndex } from '@/lib/domain/imaging/grid';
+import { interpolate } from '@/lib/domain/imaging/resample';
+import type { Volume } from '@/lib/domain/imaging/volume';
+import { readScan } from '@/lib/formats/scans/read-scan';
+import type { LesionShape } from '@/lib/testing/plant-lesion';
+
+export interface RealNodule {
+  shape: LesionShape;
+  /** Of a sphere with the volume of the radiologists' outline. */
+  diameterMm: number;
+}
+
+const LUNG_HU = -850;
+const TISSUE_HU = 40;
+
+/** All that lies within the outline, faint or not: none of training's filtering or feathering. */
+function cutOut({ grid, hu }: Volume, mask: Volume): RealNodule {
+  const outline = [...mask.hu.keys()].filter((voxel) => mask.hu[voxel] > 0);
+  const tissue = new Float32Array(hu.length);
+  for (const voxel of outline) {
+    tissue[voxel] = Math.min(Math.max((hu[voxel] - LUNG_HU) / (TISSUE_HU - LUNG_HU), 0), 1);
+  }
+  const sizeMm = diameterMm(grid, outline);
+  const [i, j, k] = patientToIndex(grid, centroidMm(grid, outline));
+  const [di, dj, dk] = grid.spacingMm.map((mm) => sizeMm / mm);
+  return {
+    diameterMm: sizeMm,
+    shape: ([x, y, z]) => interpolate(tissue, grid.size, i + x * di, j + y * dj, k + z * dk) || 0,
+  };
+}
+
+/** The chosen patients' nodules, from a zip with image/ and mask/. */
+export async function readNodules(zip: string, wanted: (patient: string) => boolean): Promise<RealNodule[]> {
+  const files = unzipSync(await readFile(zip), {
+    filter: ({ name }) => name.endsWith('.nii.gz') && wanted(path.basename(name).split('_')[0]),
+  });
+  const folder = await mkdtemp(path.join(tmpdir(), 'nodules-'));
+  const read = async (name: string) => {
+    const file = path.join(folder, 'crop.nii.gz');
+    await writeFile(file, files[name]);
+    return (await readScan(file)).volume;
+  };
+  try {
+    const nodules: RealNodule[] = [];
+    for (const name of Object.keys(files).filter((file) => file.startsWith('image/'))) {
+      nodules.push(cutOut(await read(name), await read(name.replace('image/', 'mask/'))));
+    }
+    return nodules;
+  } finally {
+    await rm(folder, { recursive: true });
+  }
+}
