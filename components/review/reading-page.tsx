@@ -9,10 +9,13 @@ import { readingApi, type Assignment } from '@/lib/contracts/reading';
 import { DeltaMedPanel } from '../deltamed/deltamed-panel';
 import { Loaded } from '../ui/loaded';
 import { Images } from '../viewer/images';
+import { SourceReports } from '../viewer/source-reports';
 import { useViewer } from '../viewer/use-viewer';
 import { ReadingHeader } from './reading-header';
 import { TaskPanel } from './task-panel';
 import { useLiveItems } from './use-live-items';
+
+const hasPair = ({ scans }: Assignment): boolean => scans.baseline !== null && scans.followup !== null;
 
 function ReadingRoom({ assignment }: { assignment: Assignment }): ReactNode {
   const { id, studyId, role, protocol } = assignment;
@@ -23,6 +26,13 @@ function ReadingRoom({ assignment }: { assignment: Assignment }): ReactNode {
 
   const model = useDeltaMed(id, async (onProgress, signal) => {
     if (!viewer || !registration) throw new Error('The pair is not ready yet.');
+    if (
+      Object.values(assignment.scans).some(
+        (scan) => scan?.facts.spacingUnknown || scan?.facts.orientationUnknown,
+      )
+    ) {
+      throw new Error('DeltaMed names sides and sizes, and the files of this case do not give them.');
+    }
     const baseline = await viewer.volume('baseline', signal, (fraction) => onProgress(fraction / 2));
     const followup = await viewer.volume('followup', signal, (fraction) => onProgress(0.5 + fraction / 2));
     return { baseline, followup, registration };
@@ -34,7 +44,7 @@ function ReadingRoom({ assignment }: { assignment: Assignment }): ReactNode {
   const next = [...worklist.slice(place + 1), ...worklist.slice(0, Math.max(0, place))].find(
     ({ state }) => state !== 'submitted',
   );
-  const modelPanel = role === 'physician' && protocol.deltaMed === 'on' && (
+  const modelPanel = role === 'physician' && protocol.deltaMed === 'on' && hasPair(assignment) && (
     <DeltaMedPanel
       model={model}
       isReady={viewer !== null && registration !== null}
@@ -47,7 +57,11 @@ function ReadingRoom({ assignment }: { assignment: Assignment }): ReactNode {
   return (
     <main className="grid h-screen grid-cols-[minmax(0,1fr)_clamp(25rem,24vw,30rem)] grid-rows-[auto_minmax(0,1fr)] overflow-hidden">
       <ReadingHeader assignment={assignment} worklist={worklist} />
-      <Images assignment={assignment} viewer={viewer} error={error} attach={attach} />
+      {hasPair(assignment) ? (
+        <Images assignment={assignment} viewer={viewer} error={error} attach={attach} />
+      ) : (
+        <SourceReports assignment={assignment} fill />
+      )}
       <TaskPanel
         assignment={assignment}
         items={items}
@@ -64,7 +78,11 @@ export function ReadingPage(): ReactNode {
     readingApi.assignment,
     { assignmentId },
     // Never from memory: a case that is opened again must show its answers and its lock as they now are.
-    { gcTime: 0, refetchInterval: ({ state }) => (state.data && !state.data.registration ? 2000 : false) },
+    {
+      gcTime: 0,
+      refetchInterval: ({ state }) =>
+        state.data && hasPair(state.data) && !state.data.registration ? 2000 : false,
+    },
   );
   return (
     <Loaded query={query}>

@@ -14,7 +14,9 @@ const anchored = (anchors: string[]): Choice<number>[] =>
     key: String(value),
     label: (
       <>
-        <span className="w-3 font-semibold tabular-nums">{value}</span>{' '}
+        <span className="border-edge group-aria-checked:border-accent group-aria-checked:bg-accent group-aria-checked:text-page grid size-5 shrink-0 place-content-center rounded-full border text-xs font-semibold">
+          {value}
+        </span>{' '}
         <span className="text-quiet group-aria-checked:text-white">{anchors[value - 1]}</span>
       </>
     ),

@@ -52,7 +52,7 @@ export function Choices<Value>({ label, choices, value, onChoose, stacked }: Cho
           className={clsx(
             'written group flex min-h-6 items-center gap-1.5 rounded-md border px-2 text-left text-[0.8125rem]',
             'aria-checked:border-accent aria-checked:bg-accent/20 enabled:hover:border-edge aria-checked:text-white',
-            stacked ? 'border-transparent' : 'border-line bg-raised py-1',
+            stacked ? 'border-transparent pl-1' : 'border-line bg-raised py-1',
           )}
         >
           {choice.label}

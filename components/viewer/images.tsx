@@ -4,8 +4,8 @@ import type { Assignment } from '@/lib/contracts/reading';
 import { TIMEPOINT_LABELS, TIMEPOINTS } from '@/lib/domain/imaging/volume';
 import { Button } from '../ui/button';
 import { ErrorNotice } from '../ui/notice';
-import { ReportText } from '../ui/report-text';
 import { ScanPane } from './scan-pane';
+import { SourceReports } from './source-reports';
 import { Toolbar } from './toolbar';
 import { useKeys } from './use-keys';
 import { useViewerState, type ViewerHandle } from './use-viewer';
@@ -23,29 +23,6 @@ function cautionsFor({ registration, scans }: Assignment): string[] {
     `${registration.reason ?? ''} ${advice}To line them up, press L, scroll one, and press L again.`,
     ...warnings,
   ];
-}
-
-/** Each source report sits under its own scan, so the two cannot be mixed up. */
-function SourceReports({ assignment }: { assignment: Assignment }): ReactNode {
-  return (
-    <div className="bg-line grid max-h-[26vh] grid-cols-2 grid-rows-[minmax(0,1fr)] gap-px pt-px">
-      {TIMEPOINTS.map((timepoint) => {
-        const report = assignment.sourceReports[timepoint];
-        const title = `${TIMEPOINT_LABELS[timepoint]} report`;
-        return (
-          <section
-            key={timepoint}
-            aria-label={title}
-            tabIndex={0}
-            className="bg-panel overflow-y-auto px-3 py-2 -outline-offset-2"
-          >
-            <h2 className="mb-1 text-xs font-semibold">{title}</h2>
-            {report ? <ReportText report={report} /> : <p className="text-quiet">None was imported.</p>}
-          </section>
-        );
-      })}
-    </div>
-  );
 }
 
 export function Images({

@@ -20,6 +20,13 @@ const millimetres = (value: number): string => `${Number(value.toFixed(2))} mm`;
 /** Radiologists count from the head; the grid counts from the feet. */
 const sliceNumber = (scan: ReadScan, k: number): number => scan.grid.size[2] - k;
 
+const EDGES = {
+  left: 'top-1/2 left-0 -translate-y-1/2',
+  right: 'top-1/2 right-0 -translate-y-1/2',
+  top: 'top-0 left-1/2 -translate-x-1/2',
+  bottom: 'bottom-0 left-1/2 -translate-x-1/2',
+};
+
 function Cover({ children }: { children: ReactNode }): ReactNode {
   return (
     <div className="text-quiet absolute inset-0 grid content-center justify-items-center gap-3 bg-black p-8 text-center">
@@ -50,28 +57,29 @@ function Absence({ timepoint, scan, viewer, state }: LiveProps): ReactNode {
 function Readouts({ timepoint, scan, state }: LiveProps): ReactNode {
   const { shownSlice, letters, huUnderPointer: hu, loadedFraction } = state.panes[timepoint];
   const { window, panes } = state.view;
-  if (shownSlice === null || !letters || state.panes[timepoint].failed) return null;
-  const letter = 'absolute text-sm font-semibold text-amber-200';
+  if (shownSlice === null || state.panes[timepoint].failed) return null;
   return (
     <>
-      <span data-edge="left" className={clsx(letter, 'top-1/2 left-0 -translate-y-1/2')}>
-        {letters.left}
-      </span>
-      <span data-edge="right" className={clsx(letter, 'top-1/2 right-0 -translate-y-1/2')}>
-        {letters.right}
-      </span>
-      <span data-edge="top" className={clsx(letter, 'top-0 left-1/2 -translate-x-1/2')}>
-        {letters.top}
-      </span>
-      <span data-edge="bottom" className={clsx(letter, 'bottom-0 left-1/2 -translate-x-1/2')}>
-        {letters.bottom}
-      </span>
+      {letters &&
+        (Object.keys(EDGES) as (keyof typeof EDGES)[]).map((edge) => (
+          <span
+            key={edge}
+            data-edge={edge}
+            className={clsx('absolute text-sm font-semibold text-amber-200', EDGES[edge])}
+          >
+            {letters[edge]}
+          </span>
+        ))}
       <div className="absolute bottom-0 left-0 grid">
-        {loadedFraction < 1 && <span className="text-quiet">Loaded {Math.floor(100 * loadedFraction)}%</span>}
+        {loadedFraction < 1 && <span data-readout="loading">Loaded {Math.floor(100 * loadedFraction)}%</span>}
         <span data-readout="slice">
           Slice {sliceNumber(scan, shownSlice)} / {scan.grid.size[2]}
         </span>
-        <span>{millimetres(scan.facts.sliceThicknessMm ?? scan.grid.spacingMm[2])} thick</span>
+        <span>
+          {scan.facts.spacingUnknown
+            ? 'Voxel size unknown'
+            : `${millimetres(scan.facts.sliceThicknessMm ?? scan.grid.spacingMm[2])} thick`}
+        </span>
       </div>
       <div className="absolute right-0 bottom-0 grid text-right">
         {hu !== null && <span data-readout="hu">{isPadding(hu) ? 'Outside the scan' : `${hu} HU`}</span>}
@@ -95,6 +103,7 @@ function Identity({ assignment, timepoint, scan: { facts }, state }: PaneProps):
   const later = intervalDays === null ? 'interval unknown' : `${count(intervalDays, 'day')} later`;
   const cautions = [
     synthetic && 'Synthetic',
+    facts.orientationUnknown && 'Sides unknown',
     facts.resampled && 'Resampled',
     facts.lossy && 'Lossy source',
     state?.heatVisible && 'DeltaMed overlay',

@@ -24,6 +24,8 @@ export const scanFactsSchema = z.object({
   lossy: z.boolean(),
   missingSlices: z.array(z.int()),
   warnings: z.array(z.string()),
+  spacingUnknown: z.boolean().optional(),
+  orientationUnknown: z.boolean().optional(),
 }) satisfies z.ZodType<ScanFacts>;
 
 export const registrationQualitySchema = z.object({

@@ -124,7 +124,7 @@ export class Pane {
       shownSlice,
       failed: this.failed,
       loadedFraction: this.frames.loadedFraction,
-      letters: shownSlice === null ? null : this.letters(),
+      letters: shownSlice === null || this.scan.facts.orientationUnknown ? null : this.letters(),
       huUnderPointer: pointer && shownSlice !== null ? this.huAt(pointer, shownSlice) : null,
     };
   }

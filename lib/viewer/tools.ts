@@ -46,7 +46,12 @@ export class Tools {
     group.addTool(TOOL_NAMES.zoom);
     group.addTool(TOOL_NAMES.length, {
       // Cornerstone's own label drops decimals as a length grows, and growth rules need tenths.
-      getTextLines: (data: Types.Annotation['data']) => [`${distance(...endsOf(data)).toFixed(1)} mm`],
+      getTextLines: (data: Types.Annotation['data'], targetId: string) => {
+        const isUnscaled = Object.values(panes).some(
+          ({ scan }) => scan.facts.spacingUnknown && targetId.includes(scan.framesUrl),
+        );
+        return [`${distance(...endsOf(data)).toFixed(1)} ${isUnscaled ? 'pixels' : 'mm'}`];
+      },
     });
     for (const { viewport } of Object.values(panes))
       group.addViewport(viewport.id, viewport.renderingEngineId);

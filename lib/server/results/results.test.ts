@@ -1,0 +1,156 @@
+import Papa from 'papaparse';
+import { beforeAll, expect, test } from 'vitest';
+import { readingApi } from '@/lib/contracts/reading';
+import { resultsApi } from '@/lib/contracts/results';
+import { studiesApi } from '@/lib/contracts/studies';
+import { onEachDatabase, type Person } from '@/lib/testing/test-app';
+import { editOf, finishRead, importFiles, openRead, phantomPair } from '@/lib/testing/test-reads';
+
+const SHOWING = {
+  model: 'm',
+  weightsSha256: '0'.repeat(64),
+  backend: 'wasm' as const,
+  outOfScope: null,
+  report: { findings: '', impression: '' },
+  events: [],
+};
+
+onEachDatabase((installation) => {
+  let studyId: string;
+  let pi: Person;
+  let first: Person;
+
+  // The first reader gives 5, 4, 2 and the second 5, 3, 2. A third has only a draft.
+  beforeAll(async () => {
+    studyId = await installation.study();
+    pi = await installation.member(studyId, 'pi');
+    first = await installation.member(studyId, 'physician', '=Reader A');
+    for (const n of [1, 2, 3]) await importFiles(pi, studyId, phantomPair(n));
+    const second = await installation.member(studyId, 'physician', 'Reader B');
+    const third = await installation.member(studyId, 'physician', 'Reader C');
+
+    const read = await openRead(first, studyId);
+    await first.call(readingApi.recordModelShowing, { assignmentId: read.id, ...SHOWING });
+    const events = {
+      kind: 'events' as const,
+      ratings: { eventsCorrectness: 5, erroneousEvent: true, missedEvent: true },
+      verdicts: {
+        0: { verdict: 'corrected' as const, type: 'STABLE' as const, text: 'nodule, "old"' },
+        1: { verdict: 'rejected' as const },
+      },
+      added: [{ type: 'NEW' as const, text: '=1+1\nline two', source: 'reader' as const }],
+    };
+    await first.call(readingApi.save, editOf(read, read.items[1], events));
+    await first.call(
+      readingApi.save,
+      editOf(read, read.items[4], {
+        kind: 'finebench',
+        answer: { type: 'number', typed: '-0,8', unit: 'cm' },
+      }),
+    );
+    for (const [reader, ratings] of [
+      [first, [5, 4, 2]],
+      [second, [5, 3, 2]],
+    ] as const) {
+      for (const [place, rating] of ratings.entries())
+        await finishRead(reader, (await openRead(reader, studyId, place)).id, rating);
+    }
+    const late = await openRead(second, studyId);
+    await second.call(readingApi.recordModelShowing, { assignmentId: late.id, ...SHOWING });
+    const draft = await openRead(third, studyId);
+    await third.call(
+      readingApi.save,
+      editOf(draft, draft.items[0], { kind: 'report', ratings: { reportCorrectness: 1 }, comment: '' }),
+    );
+  });
+
+  test('progress counts drafts apart, and a read as aided only if the model came before it was submitted', async () => {
+    const { readers } = await pi.call(resultsApi.results, { studyId });
+    const counts = Object.fromEntries(
+      readers.map(({ name, assigned, started, submitted, aided }) => [
+        name,
+        [assigned, started, submitted, aided],
+      ]),
+    );
+    expect(counts).toEqual({ '=Reader A': [3, 0, 3, 1], 'Reader B': [3, 0, 3, 0], 'Reader C': [3, 1, 0, 0] });
+    expect(Math.abs(Date.parse(readers[0].savedAt!) - Date.now())).toBeLessThan(3_600_000);
+  });
+
+  test('distributions and agreement are of submitted reads', async () => {
+    const { rubric } = await pi.call(resultsApi.results, { studyId });
+    expect(rubric).toHaveLength(9);
+    const { distributions, agreement } = rubric.find(({ item }) => item.key === 'reportCorrectness')!;
+    expect(distributions).toHaveLength(2);
+    expect(distributions.find(({ readerId }) => readerId === first.id)!.counts).toEqual([0, 1, 0, 1, 1]);
+    expect(agreement.percentAgreement).toMatchObject({ estimate: expect.closeTo(2 / 3, 12), n: 3 });
+    // The mean squared difference is 1/3 as observed, and 29/9 over all nine pairings.
+    expect(agreement.quadraticKappa.estimate).toBeCloseTo(1 - 1 / 3 / (29 / 9), 12);
+  });
+
+  test('the export keeps the original beside the correction, and text stays text', async () => {
+    const bytes = Buffer.from(await (await pi.call(resultsApi.exportCsv, { studyId })).arrayBuffer());
+    expect([...bytes.subarray(0, 3)]).toEqual([0xef, 0xbb, 0xbf]);
+    const rows = Papa.parse<Record<string, string>>(bytes.toString(), {
+      header: true,
+      skipEmptyLines: true,
+    }).data;
+    const mine = rows.filter((row) => row.reader === "'=Reader A" && row.case === 'Case 1');
+    const field = (name: string) => mine.find((row) => row.field === name);
+    expect(field('event1')).toMatchObject({
+      shown: 'solid nodule in the right upper lobe',
+      shown_type: 'INCREASED',
+      value: 'corrected',
+      type: 'STABLE',
+      text: 'nodule, "old"',
+    });
+    expect(field('event2')).toMatchObject({
+      value: 'rejected',
+      type: '',
+      patient: 'P0001',
+      deltamed_shown: 'true',
+    });
+    expect(field('addedEvent1')).toMatchObject({ type: 'NEW', text: "'=1+1\nline two" });
+    expect(mine.find(({ unit }) => unit)).toMatchObject({
+      value: '-0.8',
+      unit: 'cm',
+      reference_answer: '8 mm',
+    });
+    expect(rows.filter((row) => row.read_state === 'started')).toHaveLength(1);
+    expect(bytes.toString()).not.toContain('MRN-');
+  });
+
+  test("a case shows each reader's answer on one line", async () => {
+    const [{ id: caseId }] = (await pi.call(resultsApi.cases, { studyId })).cases;
+    const { lines } = await pi.call(resultsApi.caseReads, { studyId, caseId });
+    const { answers } = lines.find(
+      ({ prompt }) => prompt === 'INCREASED: solid nodule in the right upper lobe',
+    )!;
+    expect(Object.values(answers).sort()).toEqual(['accepted', 'corrected: STABLE nodule, "old"']);
+  });
+
+  test('a PI who also reads sees a case only once their own read is submitted', async () => {
+    await pi.call(studiesApi.setRoles, { studyId, userId: pi.id, roles: ['pi', 'physician'] });
+    const [{ id: caseId }] = (await pi.call(resultsApi.cases, { studyId })).cases;
+    const ratingsSeen = async () =>
+      (await pi.call(resultsApi.results, { studyId })).rubric[0].distributions
+        .flatMap(({ counts }) => counts)
+        .reduce((a, b) => a + b, 0);
+    expect(await ratingsSeen()).toBe(0);
+    await expect(pi.call(resultsApi.caseReads, { studyId, caseId })).rejects.toMatchObject({
+      code: 'forbidden',
+    });
+    await finishRead(pi, (await openRead(pi, studyId)).id, 5);
+    expect(await ratingsSeen()).toBe(3);
+    await expect(pi.call(resultsApi.exportCsv, { studyId })).rejects.toThrow(/remaining reads \(2\)/);
+  });
+
+  test('where DeltaMed is off, no showing is accepted', async () => {
+    const unaided = await installation.study('off');
+    await importFiles(installation.operator, unaided, phantomPair(1));
+    const reader = await installation.member(unaided, 'physician');
+    const { id: assignmentId } = await openRead(reader, unaided);
+    await expect(reader.call(readingApi.recordModelShowing, { assignmentId, ...SHOWING })).rejects.toThrow(
+      'DeltaMed is off in this study.',
+    );
+  });
+});
