@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import type pg from 'pg';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { openDatabase } from '@/lib/server/db/database';
@@ -7,6 +6,7 @@ import { migrate } from '@/lib/server/db/migrate';
 import { DATABASE_KINDS, emptyDatabase } from '@/lib/testing/test-database';
 import { temporaryFolder } from '@/lib/testing/write-temporary';
 import { sqlBetween } from './schema-engine';
+import { currentSchema } from './schema-text';
 
 /** Every column, index, key and enum value, as Postgres itself describes it. */
 async function catalogue(pool: pg.Pool): Promise<string[]> {
@@ -25,13 +25,13 @@ async function catalogue(pool: pg.Pool): Promise<string[]> {
 let fromSchema: string[];
 beforeAll(async () => {
   const scratch = await openEmbedded('memory://');
-  await scratch.pool.query(await sqlBetween(null, readFileSync('prisma/schema.prisma', 'utf8')));
+  await scratch.pool.query(await sqlBetween(null, currentSchema()));
   fromSchema = await catalogue(scratch.pool);
   await scratch.close();
 });
 
 describe.each(DATABASE_KINDS)('on the %s database', (kind) => {
-  test('the migrations give what schema.prisma describes, can be applied again, and refuse a newer database', async () => {
+  test('the migrations give what the schema describes, can be applied again, and refuse a newer database', async () => {
     const { url, drop } = await emptyDatabase(kind);
     const database = await openDatabase({ databaseUrl: url, dataFolder: temporaryFolder() });
     onTestFinished(() => database.close().then(drop));

@@ -1,7 +1,5 @@
-import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
 import { sqlBetween } from './schema-engine';
+import { committedSchema, currentSchema } from './schema-text';
 
-// Prints the SQL for the next migration: what schema.prisma has gained since the last commit.
-const committed = execFileSync('git', ['show', 'HEAD:prisma/schema.prisma'], { encoding: 'utf8' });
-process.stdout.write(await sqlBetween(committed, readFileSync('prisma/schema.prisma', 'utf8')));
+// Prints the SQL for the next migration: what the schema has gained since the last commit.
+process.stdout.write(await sqlBetween(committedSchema(), currentSchema()));

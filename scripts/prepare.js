@@ -60,7 +60,7 @@ async function bundleCommandLine() {
 export function build(always = false) {
   const work = async () => {
     console.log('Building DeltaRead.');
-    run('prisma generate');
+    run('prisma generate --schema prisma');
     const runtime = path.join(ROOT, 'node_modules', 'onnxruntime-web', 'dist');
     const filter = (/** @type {string} */ file) => file === runtime || ONNX_RUNTIME_FILES.test(file);
     cpSync(runtime, path.join(ROOT, 'public', 'ort'), { recursive: true, filter });

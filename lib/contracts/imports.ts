@@ -34,7 +34,7 @@ export type ImportResult = z.infer<typeof importResultSchema>;
 
 export const importSchema = z.object({
   id,
-  state: z.enum(['uploading', 'queued', 'running', 'done', 'failed', 'cancelled']),
+  state: z.enum(['uploading', 'queued', 'running', 'preview', 'done', 'failed', 'cancelled']),
   createdAt: timestamp,
   progress: progressSchema.nullable(),
   result: importResultSchema.nullable(),

@@ -8,13 +8,9 @@ import {
   timepointSchema,
   vec3Schema,
 } from './imaging';
-import {
-  changeTypeSchema,
-  itemContentSchema,
-  protocolSchema,
-  reportSchema,
-  responseValueSchema,
-} from './items';
+import { changeTypeSchema, itemContentSchema, reportSchema } from './items';
+import { protocolSchema } from './protocol';
+import { responseValueSchema } from './responses';
 import { inStudy } from './studies';
 import { id, label, text, timestamp } from './values';
 

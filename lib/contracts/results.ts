@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { READER_ROLES } from '@/lib/domain/study/roles';
 import { userKindSchema } from './accounts';
 import { endpoint, file } from './endpoint';
-import { rubricItemSchema } from './items';
+import { rubricItemSchema } from './protocol';
 import { readStateSchema } from './reading';
 import { inStudy } from './studies';
 import { id, timestamp } from './values';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { roleSchema, userSchema } from './accounts';
 import { endpoint, nothing } from './endpoint';
-import { protocolSchema } from './items';
+import { protocolSchema } from './protocol';
 import { id, label } from './values';
 
 export const inStudy = z.object({ studyId: id });

@@ -11,6 +11,11 @@ const configSchema = z.object({
     .regex(/^postgres(ql)?:\/\//, 'must begin with postgresql://')
     .optional(),
   DELTAREAD_URL: z.url({ protocol: /^https?$/ }).optional(),
+  DELTAREAD_IMPORT_ROOTS: z
+    .string()
+    .default('')
+    .transform((list) => list.split(path.delimiter).filter(Boolean))
+    .refine((roots) => roots.every((root) => path.isAbsolute(root)), 'each folder must be an absolute path'),
   DELTAREAD_DEMO: z.enum(['on', 'off', 'auto']).default('off'),
 });
 export type ConfigName = keyof z.infer<typeof configSchema>;
@@ -22,6 +27,8 @@ export interface Config {
   databaseUrl: string | null;
   /** The address that users type, where a proxy stands in front. */
   publicUrl: string | null;
+  /** The server's folders from which a PI may import. */
+  importRoots: string[];
   /** `auto` makes the demo only in an empty installation. */
   demo: 'on' | 'off' | 'auto';
 }
@@ -45,6 +52,7 @@ export function readConfig(options: Partial<Record<ConfigName, string>> = {}): C
     dataFolder: path.resolve(values.DELTAREAD_DATA),
     databaseUrl: values.DATABASE_URL ?? null,
     publicUrl: values.DELTAREAD_URL ? new URL(values.DELTAREAD_URL).origin : null,
+    importRoots: values.DELTAREAD_IMPORT_ROOTS,
     demo: shared ? 'off' : values.DELTAREAD_DEMO,
   };
 }

@@ -4,4 +4,6 @@ export interface Protocol {
   rubric: RubricItem[];
   /** Whether readers may run DeltaMed. Each showing is recorded. */
   deltaMed: 'on' | 'off';
+  /** Whether readers see the patient's clinical notes. Off unless set. */
+  clinicalNotes?: 'on' | 'off';
 }

@@ -1,5 +1,5 @@
 import { ApiError } from '@/lib/contracts/api-error';
-import { protocolSchema } from '@/lib/contracts/items';
+import { protocolSchema } from '@/lib/contracts/protocol';
 import type { Protocol } from '@/lib/domain/study/protocol';
 import type { ReaderRole } from '@/lib/domain/study/roles';
 import type { Actor } from '../auth/actor';

@@ -1,4 +1,5 @@
-import { itemContentSchema, responseValueSchema } from '@/lib/contracts/items';
+import { itemContentSchema } from '@/lib/contracts/items';
+import { responseValueSchema } from '@/lib/contracts/responses';
 import type { ReadItem } from '@/lib/contracts/reading';
 import { KINDS_FOR_ROLE } from '@/lib/domain/study/item';
 import type { Transaction } from '../db/transaction';

@@ -1,5 +1,6 @@
 import { ApiError } from '@/lib/contracts/api-error';
-import { itemContentSchema, responseValueSchema } from '@/lib/contracts/items';
+import { itemContentSchema } from '@/lib/contracts/items';
+import { responseValueSchema } from '@/lib/contracts/responses';
 import { readingApi, type SaveResult } from '@/lib/contracts/reading';
 import { KINDS_FOR_ROLE } from '@/lib/domain/study/item';
 import { responseFault, toDo } from '@/lib/domain/study/response-checks';

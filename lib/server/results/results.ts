@@ -1,4 +1,4 @@
-import { protocolSchema } from '@/lib/contracts/items';
+import { protocolSchema } from '@/lib/contracts/protocol';
 import { resultsApi, type Results, type RubricResult } from '@/lib/contracts/results';
 import { agreement } from '@/lib/domain/agreement/agreement';
 import { nearCeiling } from '@/lib/domain/agreement/ceiling';

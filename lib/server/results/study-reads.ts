@@ -1,4 +1,6 @@
-import { itemContentSchema, protocolSchema, responseValueSchema } from '@/lib/contracts/items';
+import { itemContentSchema } from '@/lib/contracts/items';
+import { protocolSchema } from '@/lib/contracts/protocol';
+import { responseValueSchema } from '@/lib/contracts/responses';
 import type { ReadState } from '@/lib/contracts/reading';
 import type { ItemContent } from '@/lib/domain/study/item';
 import type { Protocol } from '@/lib/domain/study/protocol';

@@ -1,0 +1,52 @@
+import { z } from 'zod';
+import { SIDES } from '@/lib/domain/benchmarks/finebench/answer';
+import type { ResponseValue } from '@/lib/domain/study/response';
+import { changeTypeSchema } from './items';
+import { MAX_ANSWER_LENGTH, text } from './values';
+
+const written = text(MAX_ANSWER_LENGTH);
+const ratings = z.record(z.string().max(64), z.union([z.int().min(1).max(5), z.boolean()]));
+
+export const responseValueSchema = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('report'), ratings, comment: written }),
+  z.object({
+    kind: z.literal('events'),
+    ratings,
+    verdicts: z.record(
+      z.string().max(8),
+      z.discriminatedUnion('verdict', [
+        z.object({ verdict: z.literal('accepted') }),
+        z.object({ verdict: z.literal('corrected'), type: changeTypeSchema, text: written }),
+        z.object({ verdict: z.literal('rejected') }),
+      ]),
+    ),
+    added: z
+      .array(
+        z.object({
+          type: changeTypeSchema.nullable(),
+          text: written,
+          source: z.enum(['reader', 'deltamed']),
+        }),
+      )
+      .max(200),
+  }),
+  z.object({
+    kind: z.literal('finebench'),
+    answer: z
+      .discriminatedUnion('type', [
+        z.object({ type: z.literal('choice'), choice: written }),
+        z.object({ type: z.literal('location'), side: z.enum(SIDES).nullable(), place: written }),
+        z.object({ type: z.literal('number'), typed: written, unit: written.nullable() }),
+        z.object({ type: z.literal('notStated') }),
+      ])
+      .nullable(),
+  }),
+  z.object({ kind: z.literal('spatialvqa'), answer: written }),
+  z.object({
+    kind: z.literal('curation'),
+    verdict: z.enum(['accepted', 'edited', 'rejected']).nullable(),
+    question: written,
+    answer: written,
+    reason: written,
+  }),
+]) satisfies z.ZodType<ResponseValue>;
