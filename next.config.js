@@ -18,10 +18,11 @@ const config = {
       ],
     },
   ],
-  webpack(webpack, { isServer }) {
-    // The image codecs mention fs in branches that only Node takes.
-    if (!isServer) webpack.resolve.fallback = { ...webpack.resolve.fallback, fs: false };
-    return webpack;
+  experimental: { turbopackFileSystemCacheForBuild: true },
+  turbopack: {
+    root: import.meta.dirname,
+    resolveAlias: { fs: { browser: './scripts/bundler/empty.js' } },
+    rules: { 'registerComputeWorker.js': { loaders: ['./scripts/bundler/no-compute-worker.cjs'] } },
   },
 };
 

@@ -64,8 +64,7 @@ export function build(always = false) {
     const runtime = path.join(ROOT, 'node_modules', 'onnxruntime-web', 'dist');
     const filter = (/** @type {string} */ file) => file === runtime || ONNX_RUNTIME_FILES.test(file);
     cpSync(runtime, path.join(ROOT, 'public', 'ort'), { recursive: true, filter });
-    // Turbopack hangs on a worker in Cornerstone's tools.
-    run('next build --webpack');
+    run('next build');
     await bundleCommandLine();
   };
   const missing = ['.next/BUILD_ID', 'public/ort'].some((output) => !existsSync(path.join(ROOT, output)));
