@@ -1,0 +1,79 @@
+import { execFile, spawn, type ChildProcess } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { promisify } from 'node:util';
+import type { Role } from '@/lib/domain/study/roles';
+
+const PROGRAM = path.join(import.meta.dirname, '../../dist/deltaread.js');
+
+/** The production build, served from a temporary folder on the embedded database. */
+export class Installation {
+  /** Also for a test's own files. */
+  readonly folder = mkdtempSync(path.join(tmpdir(), 'deltaread-e2e-'));
+  readonly dataFolder = path.join(this.folder, 'data');
+  url = '';
+  administratorLink = '';
+  /** All that the server has printed. */
+  output = '';
+  private server?: ChildProcess;
+  private flags: string[] = [];
+  private environment: Record<string, string> = {};
+
+  private get env() {
+    const inherited = Object.entries(process.env).filter(
+      ([name]) => !/^(DELTAREAD_|DATABASE_URL|PORT$)/.test(name),
+    );
+    return {
+      ...Object.fromEntries(inherited),
+      DELTAREAD_DATA: this.dataFolder,
+      ...this.environment,
+    } as unknown as NodeJS.ProcessEnv;
+  }
+
+  /** A later start keeps the port, and the flags and environment unless given others. */
+  async start({ flags = this.flags, environment = this.environment } = {}) {
+    Object.assign(this, { flags, environment });
+    const port = this.url ? new URL(this.url).port : '0';
+    const server = spawn(process.execPath, [PROGRAM, 'serve', '--port', port, ...flags], { env: this.env });
+    this.server = server;
+    const from = this.output.length;
+    await new Promise<void>((resolve, reject) => {
+      const listen = (text: Buffer) => {
+        this.output += text;
+        if (this.output.includes('DeltaRead is at', from)) resolve();
+      };
+      server.stdout.on('data', listen);
+      server.stderr.on('data', listen);
+      server.on('exit', () => reject(new Error(`The server ended:\n${this.output}`)));
+    });
+    this.url = /DeltaRead is at (\S+)/.exec(this.output)![1];
+    this.administratorLink = /one-time link: (\S+)/.exec(this.output.slice(from))?.[1] ?? '';
+  }
+
+  async stop(signal: 'SIGTERM' | 'SIGKILL' = 'SIGTERM') {
+    const { server } = this;
+    if (!server || server.exitCode !== null || server.signalCode !== null) return;
+    server.kill(signal);
+    await once(server, 'exit');
+  }
+
+  async remove() {
+    await this.stop('SIGKILL');
+    rmSync(this.folder, { recursive: true, force: true });
+  }
+
+  /** Runs `deltaread`, and gives its standard output. Rejects, with `code` and `stderr`, if it fails. */
+  async run(...words: string[]): Promise<string> {
+    return (await promisify(execFile)(process.execPath, [PROGRAM, ...words], { env: this.env })).stdout;
+  }
+
+  async json(...words: string[]) {
+    return JSON.parse(await this.run(...words, '--json'));
+  }
+
+  async invitation(study: string, role: Role): Promise<string> {
+    return (await this.json('user', 'invite', '--study', study, '--role', role)).link;
+  }
+}

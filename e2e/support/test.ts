@@ -1,0 +1,33 @@
+import { test as base, expect, type BrowserContext, type Page } from '@playwright/test';
+import { Installation } from './installation';
+
+interface Fixtures {
+  /** Not yet started. */
+  installation: Installation;
+  /** A page in a browser profile of its own, as for another person. */
+  newPage(): Promise<Page>;
+}
+
+export const test = base.extend<Fixtures>({
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+  async installation({}, use, info) {
+    const installation = new Installation();
+    await use(installation);
+    if (info.status !== info.expectedStatus) console.error(installation.output);
+    await installation.remove();
+  },
+  async newPage({ browser }, use) {
+    const contexts: BrowserContext[] = [];
+    const uncaught: string[] = [];
+    await use(async () => {
+      const context = await browser.newContext();
+      contexts.push(context);
+      context.on('weberror', (failure) => uncaught.push(failure.error().stack ?? String(failure.error())));
+      return context.newPage();
+    });
+    for (const context of contexts) await context.close();
+    expect(uncaught, 'errors that no code of the page caught').toEqual([]);
+  },
+});
+
+export { expect };
