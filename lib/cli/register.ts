@@ -6,7 +6,7 @@ import { InputError } from '@/lib/domain/input-error';
 import { register } from '@/lib/domain/registration/register';
 import { mapToFollowup } from '@/lib/domain/registration/registration';
 import { readScan } from '@/lib/formats/scans/read-scan';
-import { parseNumber } from '@/lib/formats/tables/numbers';
+import { readNumbers } from '@/lib/formats/tables/number-column';
 import { readTable } from '@/lib/formats/tables/read-table';
 import { nameKey } from '@/lib/formats/tables/table';
 import { formatTable, printProgress, printResult, type OutputOptions } from './output';
@@ -28,14 +28,15 @@ async function readPoints(file: string): Promise<Vec3[]> {
       `${file}: there is no column "${axis}". Points need x, y and z in LPS millimetres; the table has ${columns.join(', ')}.`,
     );
   });
+  const values = readNumbers(rows.flatMap(({ cells }) => axisColumns.map((column) => cells[column])));
   return rows.map(
-    ({ number, cells }) =>
-      axisColumns.map((column) => {
-        const text = cells[column] ?? '';
-        const mm = parseNumber(text);
-        if (mm === null)
-          throw new InputError(`${file}, row ${number}, column ${column}: "${text}" is not a number.`);
-        return mm;
+    ({ number, cells }, r) =>
+      axisColumns.map((column, axis) => {
+        const mm = values[r * AXES.length + axis];
+        if (mm !== null) return mm;
+        throw new InputError(
+          `${file}, row ${number}, column ${column}: "${cells[column]}" is not a number. Write it like -1204.5.`,
+        );
       }) as Vec3,
   );
 }

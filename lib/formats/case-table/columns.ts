@@ -1,11 +1,29 @@
 import { storable } from '@/lib/contracts/values';
+import type { Field } from '@/lib/domain/cohort/table-fields';
 import { InputError } from '@/lib/domain/input-error';
 import { nameKey, type Table, type TableRow } from '../tables/table';
 
+export type { Field };
+
 /** Each field with the column names that stand for it, as nameKey writes them. */
-const NAMES = {
-  patient: ['patient', 'patientid', 'case', 'caseid', 'id'],
-  scan: ['scan', 'volume', 'volumename', 'imagepath', 'file', 'filename'],
+const NAMES: Record<Field, string[]> = {
+  patient: ['patient', 'patientid', 'case', 'caseid', 'id', 'subject', 'subjectid', 'mrn'],
+  scan: [
+    'scan',
+    'volume',
+    'volumename',
+    'imagepath',
+    'file',
+    'filename',
+    'seriesinstanceuid',
+    'studyinstanceuid',
+    'studyid',
+  ],
+  date: ['date', 'studydate', 'scandate', 'examdate', 'notedate'],
+  baselineDate: ['baselinedate', 'priordate'],
+  followupDate: ['followupdate', 'currentdate'],
+  split: ['split'],
+  note: ['clinicalnote', 'clinicalnotes'],
   baselineScan: ['baselinescan', 'volumenamea'],
   followupScan: ['followupscan', 'volumenameb'],
   kind: ['kind', 'itemkind', 'item'],
@@ -30,24 +48,35 @@ const NAMES = {
   attribute: ['attribute'],
   categories: ['categories', 'category'],
 };
-export type Field = keyof typeof NAMES;
 
-export const isKnownColumn = (column: string): boolean =>
-  Object.values(NAMES).some((names) => names.includes(nameKey(column)));
+const FIELD_BY_NAME = new Map(
+  Object.entries(NAMES).flatMap(([field, names]) => names.map((name) => [name, field as Field] as const)),
+);
+export const fieldOf = (column: string): Field | null => FIELD_BY_NAME.get(nameKey(column)) ?? null;
+export const isKnownColumn = (column: string): boolean => fieldOf(column) !== null;
+
+/** What a person said that columns hold, over what their names say. Null leaves a column out. */
+export type ColumnMapping = Record<string, Field | null>;
 
 /** One row, read by field, with errors that name its place. */
 export interface Cells {
   place: string;
   get(field: Field): string;
   has(field: Field): boolean;
+  column(field: Field): string | undefined;
   fault(field: Field, problem: string): InputError;
 }
 
-export function cellsOf(table: Table): (row: TableRow) => Cells {
+export function cellsOf(table: Table, mapping: ColumnMapping = {}): (row: TableRow) => Cells {
   const columnsFor = new Map(
     Object.entries(NAMES).map(([field, names]) => [
       field,
-      names.flatMap((name) => table.columns.filter((column) => nameKey(column) === name)),
+      [
+        ...table.columns.filter((column) => mapping[column] === field),
+        ...names.flatMap((name) =>
+          table.columns.filter((column) => !Object.hasOwn(mapping, column) && nameKey(column) === name),
+        ),
+      ],
     ]),
   );
   return (row) => {
@@ -60,6 +89,7 @@ export function cellsOf(table: Table): (row: TableRow) => Cells {
       place,
       get: (field) => storable(row.cells[columnOf(field) ?? ''] ?? ''),
       has: (field) => columnOf(field) !== undefined,
+      column: columnOf,
       fault: (field, problem) =>
         new InputError(`${place}, column "${columnOf(field) ?? field}": ${problem}.`),
     };

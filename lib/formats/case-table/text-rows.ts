@@ -4,8 +4,9 @@ import type { SpatialQuestion } from '@/lib/domain/benchmarks/spatialvqa/questio
 import type { Timepoint } from '@/lib/domain/imaging/volume';
 import { InputError } from '@/lib/domain/input-error';
 import { readTables } from '../tables/read-table';
-import type { Table } from '../tables/table';
-import { cellsOf, isKnownColumn, keyword, type Cells, type Field } from './columns';
+import { nameKey, type Table } from '../tables/table';
+import { cellsOf, isKnownColumn, keyword, type Cells, type ColumnMapping, type Field } from './columns';
+import { datesIn } from './dates';
 import { listedEvents, singleEvent } from './events';
 import { fineBenchQuestion, looksLikeFineBench, spatialQuestion } from './questions';
 
@@ -13,6 +14,7 @@ import { fineBenchQuestion, looksLikeFineBench, spatialQuestion } from './questi
 export type TextPart =
   | { kind: 'sourceReport'; timepoint: Timepoint | null; report: Report }
   | { kind: 'differenceReport'; report: Report }
+  | { kind: 'note'; date: string; text: string }
   | { kind: 'events'; events: ChangeEvent[] }
   | { kind: 'finebench'; timepoint: Timepoint | null; question: FineBenchQuestion; answer: string | null }
   | { kind: 'spatialvqa'; timepoint: Timepoint | null; question: SpatialQuestion; answer: string | null };
@@ -23,6 +25,10 @@ export interface TextRow {
   patient: string | null;
   scan: string | null;
   pair: Record<Timepoint, string> | null;
+  /** Of the exam that the row is about, and of the pair's two. */
+  dates: Record<'exam' | Timepoint, string | null>;
+  timepoint: Timepoint | null;
+  split: string | null;
   parts: TextPart[];
 }
 
@@ -35,6 +41,7 @@ const KINDS = {
   spatialvqa: ['ct-spatialvqa', 'spatial'],
   question: [],
   report: [],
+  note: ['clinical note', 'treatment', 'laboratory', 'lab'],
 };
 const TIMEPOINTS: Record<Timepoint, string[]> = { baseline: ['prior', 'a'], followup: ['current', 'b'] };
 const CONTENT: Field[] = [
@@ -46,6 +53,7 @@ const CONTENT: Field[] = [
   'differenceFindings',
   'events',
   'question',
+  'note',
 ];
 
 function reportOf(findings: string, impression: string): Report | null {
@@ -72,8 +80,14 @@ function widePartsOf(cells: Cells): TextPart[] {
   return parts;
 }
 
+function noteOf(cells: Cells, field: Field, date: string | null): TextPart {
+  if (!cells.get(field)) throw cells.fault(field, 'the clinical note is empty');
+  if (!date) throw cells.fault('date', 'a clinical note needs a date');
+  return { kind: 'note', date, text: cells.get(field) };
+}
+
 /** The one thing that the row is, by its `kind` or else by the cells that it fills. */
-function ownPartOf(cells: Cells, namesScan: boolean): TextPart | null {
+function ownPartOf(cells: Cells, namesExam: boolean, date: string | null): TextPart | null {
   const implied = cells.get('question')
     ? 'question'
     : cells.get('type') && cells.has('text')
@@ -81,6 +95,7 @@ function ownPartOf(cells: Cells, namesScan: boolean): TextPart | null {
       : null;
   const kind = keyword(cells, 'kind', KINDS) ?? implied;
   const timepoint = keyword(cells, 'timepoint', TIMEPOINTS);
+  if (kind === 'note') return cells.get('note') ? null : noteOf(cells, 'text', date);
   if (kind === 'event') return cells.get('events') ? null : { kind: 'events', events: [singleEvent(cells)] };
   if (kind === 'question' || kind === 'finebench' || kind === 'spatialvqa') {
     const text = cells.get('question') || cells.get('text');
@@ -97,7 +112,7 @@ function ownPartOf(cells: Cells, namesScan: boolean): TextPart | null {
   if (kind === 'baseline report') return { kind: 'sourceReport', timepoint: 'baseline', report };
   if (kind === 'follow-up report') return { kind: 'sourceReport', timepoint: 'followup', report };
   if (kind === 'difference report') return { kind: 'differenceReport', report };
-  if (timepoint || namesScan) return { kind: 'sourceReport', timepoint, report };
+  if (timepoint || namesExam) return { kind: 'sourceReport', timepoint, report };
   // CT-ΔBench's references and predictions hold only a patient, findings and an impression.
   if (cells.get('findings')) return { kind: 'differenceReport', report };
   throw cells.fault(
@@ -106,27 +121,49 @@ function ownPartOf(cells: Cells, namesScan: boolean): TextPart | null {
   );
 }
 
-function rowsOf(table: Table): TextRow[] {
-  return table.rows.map(cellsOf(table)).map((cells) => {
+function timepointOf(cells: Cells): Timepoint | null {
+  const written = nameKey(cells.get('timepoint'));
+  const isIt = (timepoint: Timepoint): boolean => [timepoint, ...TIMEPOINTS[timepoint]].includes(written);
+  return isIt('baseline') ? 'baseline' : isIt('followup') ? 'followup' : null;
+}
+
+/** In a cohort a date names an exam, as in a RIS export. A lone pair has no use for that. */
+export function rowsOf(table: Table, cohort?: { mapping: ColumnMapping }): TextRow[] {
+  const rows = table.rows.map(cellsOf(table, cohort?.mapping));
+  const isNote = (cells: Cells): boolean =>
+    cells.get('note') !== '' ||
+    ['note', ...KINDS.note].some((word) => nameKey(word) === nameKey(cells.get('kind')));
+  const datesOf = (field: Field): (string | null)[] =>
+    cohort || rows.some(isNote) ? datesIn(rows, field) : [];
+  const [exam, from, to] = [datesOf('date'), datesOf('baselineDate'), datesOf('followupDate')];
+  const holdsText = hasContent(table, cohort?.mapping);
+  return rows.map((cells, n) => {
     // SpatialVQA's files call a volume a case.
     const isVolume = /\.(nii(\.gz)?|np[yz]|mh[ad]|nrrd)$/i.test(cells.get('patient'));
     const scan = cells.get('scan') || (isVolume ? cells.get('patient') : null);
     const [baseline, followup] = [cells.get('baselineScan'), cells.get('followupScan')];
-    const own = ownPartOf(cells, scan !== null);
+    const date = exam[n] ?? null;
+    const own = holdsText && ownPartOf(cells, scan !== null || (cohort !== undefined && date !== null), date);
+    const parts = [...widePartsOf(cells), ...(own ? [own] : [])];
+    if (cells.get('note')) parts.push(noteOf(cells, 'note', date));
+    const onlyNotes = parts.length > 0 && parts.every(({ kind }) => kind === 'note');
     return {
       place: cells.place,
       patient: (!isVolume && cells.get('patient')) || null,
       scan,
       pair: baseline && followup ? { baseline, followup } : null,
-      parts: [...widePartsOf(cells), ...(own ? [own] : [])],
+      dates: { exam: onlyNotes ? null : date, baseline: from[n] ?? null, followup: to[n] ?? null },
+      timepoint: timepointOf(cells),
+      split: cells.get('split') || null,
+      parts,
     };
   });
 }
 
-const hasContent = (table: Table): boolean => {
-  const header = cellsOf(table)({ number: 0, cells: {} });
+export function hasContent(table: Table, mapping?: ColumnMapping): boolean {
+  const header = cellsOf(table, mapping)({ number: 0, cells: {} });
   return CONTENT.some((field) => header.has(field));
-};
+}
 
 /** Reports, events and questions from one file. `notes` says what in it was not used. */
 export async function readTextRows(
@@ -134,7 +171,7 @@ export async function readTextRows(
   name: string,
 ): Promise<{ rows: TextRow[]; notes: string[] }> {
   const tables = await readTables(bytes, name, { isKnownColumn });
-  if (!tables.some(hasContent)) {
+  if (!tables.some((table) => hasContent(table))) {
     throw new InputError(
       `${name}: no column holds reports, events or questions. Name one text, findings, events or question; it has ${tables[0].columns.slice(0, 12).join(', ')}.`,
     );
@@ -144,5 +181,5 @@ export async function readTextRows(
     const unknown = table.columns.filter((column) => !isKnownColumn(column));
     return unknown.length > 0 ? [`${table.name}: these columns were not used: ${unknown.join(', ')}.`] : [];
   });
-  return { rows: tables.filter(hasContent).flatMap(rowsOf), notes };
+  return { rows: tables.flatMap((table) => (hasContent(table) ? rowsOf(table) : [])), notes };
 }

@@ -1,17 +1,31 @@
 import JSON5 from 'json5';
 import { InputError } from '@/lib/domain/input-error';
-import type { Table } from './table';
+import { tableFromCells } from './from-cells';
+import { byQuestion, isFields, recordsOf } from './json-shapes';
+import { checkTableSize, MAX_SHEET_ROWS, type Table, type TableOptions } from './table';
 
-type Fields = Record<string, unknown>;
-const isFields = (value: unknown): value is Fields =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
-const isRecordList = (value: unknown): value is Fields[] =>
-  Array.isArray(value) && value.length > 0 && value.every(isFields);
+export { KEY_COLUMN } from './json-shapes';
 
-/** The strict parser is far faster; the lenient one takes Python's NaN, comments and trailing commas. */
+interface Numbered {
+  number: number;
+  value: unknown;
+}
+
+const NEEDS_REPAIR = /[:,[]\s{0,40}(NaN|-?\d{16})/;
+const STRING_NAN_OR_LONG_INTEGER = /"[^"\\]*(?:\\.[^"\\]*)*"|\bNaN\b|(?<![\w.+-])-?\d{16,}(?![\w.])/g;
+
+/** Python's NaN becomes null, and an id too long for a double becomes text, which keeps its digits. */
+function repaired(text: string): string {
+  if (!NEEDS_REPAIR.test(text)) return text;
+  return text.replace(STRING_NAN_OR_LONG_INTEGER, (token) =>
+    token[0] === '"' ? token : token === 'NaN' ? 'null' : `"${token}"`,
+  );
+}
+
+/** The strict parser is far faster; the lenient one takes comments, single quotes and trailing commas. */
 export function parseJson(text: string): unknown {
   try {
-    return JSON.parse(text);
+    return JSON.parse(repaired(text));
   } catch {
     return JSON5.parse(text);
   }
@@ -20,37 +34,34 @@ export function parseJson(text: string): unknown {
 const reasonOf = (error: unknown): string =>
   error instanceof Error ? error.message.replace('JSON5: ', '') : '';
 
-function parseLines(text: string, name: string): { number: number; value: unknown }[] {
-  return text.split('\n').flatMap((line, i) => {
-    if (!line.trim()) return [];
+function parseLines(text: string, name: string): Numbered[] {
+  const lines = text.split('\n', MAX_SHEET_ROWS + 1);
+  checkTableSize(name, lines.length, 1);
+  return lines.flatMap((line, i) => {
+    if (/^\s*(#|\/\/|$)/.test(line)) return [];
     try {
-      return [{ number: i + 1, value: parseJson(line) }];
+      return byQuestion(parseJson(line.trimEnd().replace(/,$/, ''))).map((value) => ({
+        number: i + 1,
+        value,
+      }));
     } catch (error) {
       throw new InputError(`${name}, line ${i + 1}: not valid JSON (${reasonOf(error)}).`);
     }
   });
 }
 
-/** The column that holds the keys of an object keyed by scan or patient. */
-export const KEY_COLUMN = 'id';
-
-function recordsOf(document: unknown): unknown[] {
-  if (Array.isArray(document)) return document;
-  if (!isFields(document)) return [document];
-  const entries = Object.entries(document);
-  const wrapped = entries.find(
-    ([key, value]) => /^(data|rows|records|items|results)$/i.test(key) && isRecordList(value),
-  );
-  if (wrapped) return wrapped[1] as Fields[];
-  if (entries.length === 0 || !entries.every(([, value]) => isFields(value))) return [document];
-  return entries.flatMap(([key, value]) => {
-    const { qa_pairs: pairs, ...fields } = value as Fields;
-    return (Array.isArray(pairs) ? pairs : [{}]).map((pair: Fields) => ({
-      [KEY_COLUMN]: key,
-      ...fields,
-      ...pair,
-    }));
-  });
+function parseRecords(text: string, name: string): Numbered[] {
+  // jq writes indented objects one after another.
+  const isSeries = /^\}\n+\{/m.test(text) && text.trimStart()[0] === '{';
+  let document: unknown;
+  try {
+    document = parseJson(isSeries ? `[${text.replace(/^\}(?=\n+\{)/gm, '},')}]` : text);
+  } catch (error) {
+    const firstLine = /^[ \t]*[^\s#/].*/m.exec(text)?.[0].trim() ?? '';
+    if (/^\{.*\},?$/s.test(firstLine)) return parseLines(text, name);
+    throw new InputError(`${name}: not valid JSON (${reasonOf(error)}).`);
+  }
+  return recordsOf(document).map((value, i) => ({ number: i + 1, value }));
 }
 
 function cellOf(value: unknown): string {
@@ -58,27 +69,26 @@ function cellOf(value: unknown): string {
   return typeof value === 'object' ? JSON.stringify(value) : String(value).replace(/\r\n?/g, '\n').trim();
 }
 
-function parseRecords(text: string, name: string): { number: number; value: unknown }[] {
-  try {
-    return recordsOf(parseJson(text)).map((value, i) => ({ number: i + 1, value }));
-  } catch (error) {
-    if (/^\s*\{.*\}[ \t]*\n/.test(text)) return parseLines(text, name);
-    throw new InputError(`${name}: not valid JSON (${reasonOf(error)}).`);
+/** JSON Lines, or one document in a shape that `recordsOf` knows. */
+export function readJsonTable(text: string, name: string, options: TableOptions = {}): Table {
+  const records = parseRecords(text, name);
+  if (records.length > 0 && records.every(({ value }) => Array.isArray(value))) {
+    const grid = records.map(({ value }) => (value as unknown[]).map(cellOf));
+    return tableFromCells(name, grid, options);
   }
-}
-
-/** A list of objects, JSON Lines, one object, or an object keyed by id. */
-export function readJsonTable(text: string, name: string): Table {
   const columns = new Set<string>();
-  const records = parseRecords(text, name).map(({ number, value }) => {
+  const objects = records.map(({ number, value }) => {
     if (!isFields(value))
       throw new InputError(`${name}, row ${number}: expected an object with named fields.`);
     for (const column of Object.keys(value)) columns.add(column);
-    return { number, fields: new Map(Object.entries(value)) };
+    return value;
   });
-  const rows = records.map(({ number, fields }) => ({
-    number,
-    cells: Object.fromEntries([...columns].map((column) => [column, cellOf(fields.get(column))])),
-  }));
+  checkTableSize(name, objects.length, columns.size);
+  const blank = Object.fromEntries([...columns].map((column) => [column, '']));
+  const rows = objects.map((fields, i) => {
+    const cells = { ...blank };
+    for (const column of Object.keys(fields)) cells[column] = cellOf(fields[column]);
+    return { number: records[i].number, cells };
+  });
   return { name, columns: [...columns], rows };
 }

@@ -1,23 +1,33 @@
 import { InputError } from '@/lib/domain/input-error';
-import { decodeText } from './decode-text';
+import { decodeText, looksBinary } from './decode-text';
 import { readDelimited } from './delimited';
 import { readJsonTable } from './json-table';
-import { MAX_TABLE_BYTES, MAX_TABLE_ROWS, type Table, type TableOptions } from './table';
+import { MAX_TABLE_BYTES, MAX_TABLE_ROWS, tooLarge, type Table, type TableOptions } from './table';
 import { readXlsx } from './workbook';
 
 const startsWith = (bytes: Uint8Array, magic: number[]): boolean =>
   magic.every((byte, i) => bytes[i] === byte);
+
+/** A table copied from a chat or a web page comes between ``` lines. They are emptied, to keep row numbers. */
+function withoutFence(text: string): string {
+  const opening = /^\s*```\w*(?=\n)/.exec(text);
+  if (!opening) return text;
+  const body = opening[0].replace(/\S/g, '') + text.slice(opening[0].length).trimEnd();
+  return body.endsWith('\n```') ? body.slice(0, -3) : body;
+}
 
 async function parse(bytes: Uint8Array, name: string, options: TableOptions): Promise<Table[]> {
   if (startsWith(bytes, [0x50, 0x4b, 3, 4])) return readXlsx(bytes, name, options);
   if (startsWith(bytes, [0xd0, 0xcf, 0x11, 0xe0])) {
     throw new InputError(`${name}: this is an old or password-protected Excel file. Save it as XLSX or CSV.`);
   }
-  const text = decodeText(bytes);
-  if (text.includes('\0'))
+  const decoded = decodeText(bytes);
+  if (looksBinary(decoded)) {
     throw new InputError(`${name}: this is not a CSV, TSV, XLSX, JSON or JSON Lines table.`);
-  const isJson = /\.(jsonl?|ndjson)$/i.test(name) || /^\s*(\{|\[\s*\{)/.test(text);
-  return [isJson && text.trim() ? readJsonTable(text, name) : readDelimited(text, name, options)];
+  }
+  const text = withoutFence(decoded.replaceAll('\0', ''));
+  const isJson = /\.(jsonl?|ndjson)$/i.test(name) || /^\s*(\{|\[\s*[{[])/.test(text);
+  return [isJson && text.trim() ? readJsonTable(text, name, options) : readDelimited(text, name, options)];
 }
 
 /** Every sheet that has content. The format is told from the bytes. */
@@ -34,7 +44,7 @@ export async function readTables(
   const tables = (await parse(bytes, name, options)).filter((table) => table.columns.length > 0);
   if (tables.length === 0) throw new InputError(`${name}: the table is empty.`);
   if (tables.some((table) => table.rows.length > MAX_TABLE_ROWS)) {
-    throw new InputError(`${name}: a table may have at most ${MAX_TABLE_ROWS.toLocaleString('en')} rows.`);
+    throw tooLarge(name, MAX_TABLE_ROWS, 'rows');
   }
   return tables;
 }

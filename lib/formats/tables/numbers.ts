@@ -1,1 +1,0 @@
-export { parseNumber } from '@/lib/domain/parse-number';
