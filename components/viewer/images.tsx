@@ -1,6 +1,6 @@
 import { ChevronDown, ChevronUp } from 'lucide-react';
+import type { CaseImages } from './case-images';
 import { useState, type ReactNode } from 'react';
-import type { Assignment } from '@/lib/contracts/reading';
 import { TIMEPOINT_LABELS, TIMEPOINTS } from '@/lib/domain/imaging/volume';
 import { Button } from '../ui/button';
 import { ErrorNotice } from '../ui/notice';
@@ -11,7 +11,7 @@ import { useKeys } from './use-keys';
 import { useViewerState, type ViewerHandle } from './use-viewer';
 import { viewerKeys } from './viewer-keys';
 
-function cautionsFor({ registration, scans }: Assignment): string[] {
+function cautionsFor({ registration, scans }: CaseImages): string[] {
   const warnings = TIMEPOINTS.flatMap((timepoint) =>
     (scans[timepoint]?.facts.warnings ?? []).map((warning) => `${TIMEPOINT_LABELS[timepoint]}: ${warning}`),
   );
@@ -30,7 +30,7 @@ export function Images({
   viewer,
   error,
   attach,
-}: ViewerHandle & { assignment: Assignment }): ReactNode {
+}: ViewerHandle & { assignment: CaseImages }): ReactNode {
   const state = useViewerState(viewer);
   const [reportsOpen, setReportsOpen] = useState(true);
   const hasReports = TIMEPOINTS.some((timepoint) => assignment.sourceReports[timepoint]);

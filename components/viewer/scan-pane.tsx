@@ -1,14 +1,15 @@
 import clsx from 'clsx';
+import type { CaseImages } from './case-images';
 import { Slider } from 'radix-ui';
 import type { ReactNode } from 'react';
-import type { Assignment, ReadScan } from '@/lib/contracts/reading';
+import type { ReadScan } from '@/lib/contracts/reading';
 import { isPadding, TIMEPOINT_LABELS, type Timepoint } from '@/lib/domain/imaging/volume';
 import type { PairViewer, ViewerState } from '@/lib/viewer/pair-viewer';
 import { Button } from '../ui/button';
 import { count } from '../ui/wording';
 
 interface PaneProps {
-  assignment: Assignment;
+  assignment: CaseImages;
   timepoint: Timepoint;
   scan: ReadScan;
   viewer: PairViewer | null;

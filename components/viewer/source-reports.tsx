@@ -1,6 +1,6 @@
 import clsx from 'clsx';
+import type { CaseImages } from './case-images';
 import type { ReactNode } from 'react';
-import type { Assignment } from '@/lib/contracts/reading';
 import { TIMEPOINT_LABELS, TIMEPOINTS } from '@/lib/domain/imaging/volume';
 import { ReportText } from '../ui/report-text';
 
@@ -9,7 +9,7 @@ export function SourceReports({
   assignment,
   fill = false,
 }: {
-  assignment: Assignment;
+  assignment: CaseImages;
   fill?: boolean;
 }): ReactNode {
   return (

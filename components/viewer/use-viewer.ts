@@ -1,6 +1,6 @@
 import { useCallback, useEffect, useRef, useState, useSyncExternalStore, type RefCallback } from 'react';
+import type { CaseImages } from './case-images';
 import { recall, remember } from '@/lib/client/local-storage';
-import type { Assignment } from '@/lib/contracts/reading';
 import { savedViewSchema } from '@/lib/contracts/saved-view';
 import type { Timepoint } from '@/lib/domain/imaging/volume';
 import type { Registration } from '@/lib/domain/registration/registration';
@@ -24,7 +24,7 @@ function surfaceIn(
 }
 
 /** Loads Cornerstone on demand, and opens the pair as the reader left it. */
-export function useViewer(assignment: Assignment, registration: Registration | null): ViewerHandle {
+export function useViewer(assignment: CaseImages, registration: Registration | null): ViewerHandle {
   const [viewer, setViewer] = useState<PairViewer | null>(null);
   const [error, setError] = useState<Error | null>(null);
   const opened = useRef(assignment);

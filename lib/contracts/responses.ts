@@ -1,10 +1,13 @@
 import { z } from 'zod';
 import { SIDES } from '@/lib/domain/benchmarks/finebench/answer';
-import type { ResponseValue } from '@/lib/domain/study/response';
+import { REJECTION_REASONS, type ResponseValue } from '@/lib/domain/study/response';
+import { evidenceSchema } from './evidence';
 import { changeTypeSchema } from './items';
 import { MAX_ANSWER_LENGTH, text } from './values';
 
 const written = text(MAX_ANSWER_LENGTH);
+export const MAX_ATTACHED_EVIDENCE = 50;
+const evidence = z.array(evidenceSchema).max(MAX_ATTACHED_EVIDENCE);
 const ratings = z.record(z.string().max(64), z.union([z.int().min(1).max(5), z.boolean()]));
 
 export const responseValueSchema = z.discriminatedUnion('kind', [
@@ -17,7 +20,7 @@ export const responseValueSchema = z.discriminatedUnion('kind', [
       z.discriminatedUnion('verdict', [
         z.object({ verdict: z.literal('accepted') }),
         z.object({ verdict: z.literal('corrected'), type: changeTypeSchema, text: written }),
-        z.object({ verdict: z.literal('rejected') }),
+        z.object({ verdict: z.literal('rejected'), reason: z.enum(REJECTION_REASONS).optional() }),
       ]),
     ),
     added: z
@@ -26,9 +29,11 @@ export const responseValueSchema = z.discriminatedUnion('kind', [
           type: changeTypeSchema.nullable(),
           text: written,
           source: z.enum(['reader', 'deltamed']),
+          evidence: evidence.optional(),
         }),
       )
       .max(200),
+    evidence: z.record(z.string().max(8), evidence).optional(),
   }),
   z.object({
     kind: z.literal('finebench'),
@@ -40,8 +45,9 @@ export const responseValueSchema = z.discriminatedUnion('kind', [
         z.object({ type: z.literal('notStated') }),
       ])
       .nullable(),
+    evidence: evidence.optional(),
   }),
-  z.object({ kind: z.literal('spatialvqa'), answer: written }),
+  z.object({ kind: z.literal('spatialvqa'), answer: written, evidence: evidence.optional() }),
   z.object({
     kind: z.literal('curation'),
     verdict: z.enum(['accepted', 'edited', 'rejected']).nullable(),

@@ -6,7 +6,9 @@ import type { DeltaMedEvent, HeatMap } from '@/lib/domain/deltamed/result';
 import { distance } from '@/lib/domain/imaging/vector';
 import { TIMEPOINTS, type Timepoint, type Volume } from '@/lib/domain/imaging/volume';
 import type { Registration } from '@/lib/domain/registration/registration';
-import { onSlice } from '@/lib/domain/viewing/link';
+import type { Evidence } from '@/lib/domain/measurement/evidence';
+import { placeOf } from '@/lib/domain/measurement/figure-place';
+import { onSlice, sliceAt } from '@/lib/domain/viewing/link';
 import * as views from '@/lib/domain/viewing/view';
 import { WINDOW_PRESETS, windowFor, type Window } from '@/lib/domain/viewing/windows';
 import { renderingEngine } from './cornerstone';
@@ -172,6 +174,14 @@ export class PairViewer {
       absent: event[timepoint] === null,
     }));
     this.set(views.toSpot(this.view, this.pair, event.locationMm));
+  }
+
+  showEvidence(evidence: Evidence): void {
+    for (const timepoint of TIMEPOINTS) {
+      const measurement = evidence[timepoint];
+      if (measurement)
+        this.toSlice(timepoint, sliceAt(this.pair.grids[timepoint], placeOf(measurement).pointMm).slice);
+    }
   }
 
   volume(timepoint: Timepoint, signal: AbortSignal, onProgress: (fraction: number) => void): Promise<Volume> {

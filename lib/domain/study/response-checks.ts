@@ -41,7 +41,7 @@ export function responseFault(task: Task, value: ResponseValue): string | null {
   if (value.kind !== expected) return `This item takes a response of the kind "${expected}".`;
   if (value.kind === 'events' && content.kind === 'events') {
     const places = content.events.map((_, place) => String(place));
-    if (Object.keys(value.verdicts).some((place) => !places.includes(place)))
+    if (Object.keys({ ...value.verdicts, ...value.evidence }).some((place) => !places.includes(place)))
       return 'There is no such event.';
   }
   if (value.kind === 'finebench' && content.kind === 'finebench') return answerFault(content, value);

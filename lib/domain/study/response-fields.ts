@@ -1,7 +1,9 @@
 import type { RubricItem } from '@/lib/domain/benchmarks/delta/rubric';
 import { isAnswered, typedNumber, type FineBenchAnswer } from '@/lib/domain/benchmarks/finebench/answer';
+import type { Evidence } from '@/lib/domain/measurement/evidence';
 import type { ContentOf, ItemContent } from './item';
-import type { Ratings, ResponseValue, ValueOf } from './response';
+import { REJECTION_LABELS, type Ratings, type ResponseValue, type ValueOf } from './response';
+import { evidenceByField } from './response-evidence';
 
 /** One thing that a reader said: a row of the export, and a cell of the PI's view of a case. */
 export interface ResponseField {
@@ -16,6 +18,7 @@ export interface ResponseField {
   text?: string;
   side?: string;
   unit?: string;
+  evidence?: Evidence[];
 }
 
 function ratingFields(rubric: RubricItem[], ratings: Ratings): ResponseField[] {
@@ -31,7 +34,12 @@ function eventFields(content: ContentOf<'events'>, value: ValueOf<'events'>): Re
   const listed = content.events.flatMap((original, place): ResponseField[] => {
     const judged = value.verdicts[place];
     if (!judged) return [];
-    const kept = judged.verdict === 'rejected' ? {} : judged.verdict === 'corrected' ? judged : original;
+    const kept =
+      judged.verdict === 'rejected'
+        ? { text: judged.reason && REJECTION_LABELS[judged.reason] }
+        : judged.verdict === 'corrected'
+          ? judged
+          : original;
     const { type, text }: { type?: string; text?: string } = kept;
     return [
       {
@@ -73,11 +81,7 @@ function curationFields(shown: string, value: ValueOf<'curation'>): ResponseFiel
   ];
 }
 
-export function responseFields(
-  content: ItemContent,
-  rubric: RubricItem[],
-  value: ResponseValue,
-): ResponseField[] {
+function saidFields(content: ItemContent, rubric: RubricItem[], value: ResponseValue): ResponseField[] {
   const question = 'question' in content ? content.question : '';
   switch (value.kind) {
     case 'report': {
@@ -101,6 +105,17 @@ export function responseFields(
     case 'curation':
       return curationFields(question, value);
   }
+}
+
+export function responseFields(
+  content: ItemContent,
+  rubric: RubricItem[],
+  value: ResponseValue,
+): ResponseField[] {
+  const attached = evidenceByField(value);
+  return saidFields(content, rubric, value).map((said) =>
+    Object.hasOwn(attached, said.field) ? { ...said, evidence: attached[said.field] } : said,
+  );
 }
 
 /** The field in words, for reading beside other readers' answers. */

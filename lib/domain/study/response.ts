@@ -1,28 +1,46 @@
 import type { ChangeEvent } from '@/lib/domain/benchmarks/delta/change-event';
 import type { FineBenchAnswer } from '@/lib/domain/benchmarks/finebench/answer';
+import type { Evidence } from '@/lib/domain/measurement/evidence';
 import type { ItemKind } from './item';
 import type { ReaderRole } from './roles';
 
 /** By rubric key: 1 to 5, or yes and no. An item that is not yet rated is absent. */
 export type Ratings = Record<string, number | boolean>;
 
+/** Why no change type fits an event at all. */
+export const REJECTION_REASONS = ['notPresent', 'notAssessable'] as const;
+export type RejectionReason = (typeof REJECTION_REASONS)[number];
+export const REJECTION_LABELS: Record<RejectionReason, string> = {
+  notPresent: 'Finding not present',
+  notAssessable: 'Not assessable',
+};
+
 export type EventVerdict =
-  { verdict: 'accepted' } | ({ verdict: 'corrected' } & ChangeEvent) | { verdict: 'rejected' };
+  | { verdict: 'accepted' }
+  | ({ verdict: 'corrected' } & ChangeEvent)
+  | { verdict: 'rejected'; reason?: RejectionReason };
 
 export interface AddedEvent {
   /** Null until the reader chooses, since nothing is preselected. */
   type: ChangeEvent['type'] | null;
   text: string;
   source: 'reader' | 'deltamed';
+  evidence?: Evidence[];
 }
 
 /** A reader's judgement of one item. It may be unfinished. */
 export type ResponseValue =
   | { kind: 'report'; ratings: Ratings; comment: string }
-  /** `verdicts` is by the event's place in the item's list. */
-  | { kind: 'events'; ratings: Ratings; verdicts: Record<string, EventVerdict>; added: AddedEvent[] }
-  | { kind: 'finebench'; answer: FineBenchAnswer | null }
-  | { kind: 'spatialvqa'; answer: string }
+  /** `verdicts` and `evidence` are by the event's place in the item's list. */
+  | {
+      kind: 'events';
+      ratings: Ratings;
+      verdicts: Record<string, EventVerdict>;
+      added: AddedEvent[];
+      evidence?: Record<string, Evidence[]>;
+    }
+  | { kind: 'finebench'; answer: FineBenchAnswer | null; evidence?: Evidence[] }
+  | { kind: 'spatialvqa'; answer: string; evidence?: Evidence[] }
   | {
       kind: 'curation';
       verdict: 'accepted' | 'edited' | 'rejected' | null;
