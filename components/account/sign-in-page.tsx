@@ -13,6 +13,7 @@ const ROLE_WORK: Record<Role, string> = {
   physician: 'Read a CT pair, rate its report and run DeltaMed',
   annotator: 'Curate questions and their answers',
   pi: 'Watch progress and agreement, and export',
+  adjudicator: 'Settle what the readers disagree on',
 };
 
 function DemoRoles(): ReactNode {

@@ -14,6 +14,10 @@ export type ItemContent =
 export type ItemKind = ItemContent['kind'];
 export type ContentOf<Kind extends ItemKind> = Extract<ItemContent, { kind: Kind }>;
 
+export const QUESTION_KINDS = ['finebench', 'spatialvqa'] as const;
+export type Question = ContentOf<(typeof QUESTION_KINDS)[number]>;
+export const isQuestion = (content: ItemContent): content is Question => 'question' in content;
+
 export const ITEM_KIND_LABELS: Record<ItemKind, string> = {
   report: 'Difference report',
   events: 'Change events',
@@ -23,12 +27,16 @@ export const ITEM_KIND_LABELS: Record<ItemKind, string> = {
 
 export const KINDS_FOR_ROLE: Record<ReaderRole, ItemKind[]> = {
   physician: ['report', 'events', 'finebench', 'spatialvqa'],
-  annotator: ['finebench', 'spatialvqa'],
+  annotator: [...QUESTION_KINDS],
 };
 
 export interface NewItem {
   content: ItemContent;
   referenceAnswer: string | null;
+  /** The model that wrote it. Absent for the benchmark's own text. */
+  source?: string;
+  /** The report's sentence that backs the answer. */
+  support?: string;
 }
 
 /** A case's text as items, in reading order. */
