@@ -1,9 +1,42 @@
-import type { RubricItem } from '@/lib/domain/benchmarks/delta/rubric';
+import { DELTA_RUBRIC, type RubricItem } from '@/lib/domain/benchmarks/delta/rubric';
+import { KINDS_FOR_ROLE, type ItemKind } from './item';
+import type { ReaderRole } from './roles';
 
+export const GROWTH_RULE_NAMES = ['fleischner2017', 'lungRads2022', 'bts2015', 'recist11'] as const;
+export const DELTAMED_MODES = ['off', 'afterLock', 'on'] as const;
+export const REOPENING_RULES = ['reader', 'pi', 'never'] as const;
+
+/** What readers are told, shown and asked. Who reads what is the Design, which they never receive. */
 export interface Protocol {
+  instructions: string;
+  /** The kinds of item that are judged. */
+  kinds: ItemKind[];
   rubric: RubricItem[];
-  /** Whether readers may run DeltaMed. Each showing is recorded. */
-  deltaMed: 'on' | 'off';
-  /** Whether readers see the patient's clinical notes. Off unless set. */
-  clinicalNotes?: 'on' | 'off';
+  /** Whether readers may run DeltaMed: `afterLock` once their unaided read is locked. Each showing is recorded. */
+  deltaMed: (typeof DELTAMED_MODES)[number];
+  /** Whether readers see the two dates' own reports. */
+  sourceReports: 'on' | 'off';
+  /** Whether readers see the patient's clinical notes, up to the follow-up's date. */
+  clinicalNotes: 'on' | 'off';
+  /** Whether readers may open the patient's other exams. */
+  otherDates: 'on' | 'off';
+  growthRule: (typeof GROWTH_RULE_NAMES)[number] | null;
+  /** Who may reopen a submitted read. A PI may wherever the reader may. */
+  reopening: (typeof REOPENING_RULES)[number];
 }
+
+/** The protocol of a study that has not been set up. */
+export const DEFAULT_PROTOCOL: Protocol = {
+  instructions: '',
+  kinds: KINDS_FOR_ROLE.physician,
+  rubric: DELTA_RUBRIC,
+  deltaMed: 'off',
+  sourceReports: 'on',
+  clinicalNotes: 'off',
+  otherDates: 'off',
+  growthRule: 'fleischner2017',
+  reopening: 'reader',
+};
+
+export const kindsRead = (protocol: Protocol, role: ReaderRole): ItemKind[] =>
+  KINDS_FOR_ROLE[role].filter((kind) => protocol.kinds.includes(kind));

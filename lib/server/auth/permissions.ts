@@ -1,8 +1,9 @@
 import type { User } from '@/lib/contracts/accounts';
 import { ApiError } from '@/lib/contracts/api-error';
 import type { Role } from '@/lib/domain/study/roles';
-import type { Study } from '../db/generated/client';
+import type { Secret, Study } from '../db/generated/client';
 import type { Transaction } from '../db/transaction';
+import { hasUnlockedReads, unblind } from '../studies/unblinding';
 import type { Actor } from './actor';
 
 export function requireUser(actor: Actor): User {
@@ -40,6 +41,44 @@ export async function requirePi(db: Transaction, actor: Actor, studyId: string):
   if (!actor.isOperator && !access.roles.includes('pi')) {
     throw new ApiError('forbidden', 'Only a PI of this study can do this.');
   }
+  return access;
+}
+
+/** For a page that leaves out what unblinds, instead of refusing. Records nothing. */
+export async function isBlinded(db: Transaction, actor: Actor, studyId: string): Promise<boolean> {
+  return actor.user !== null && hasUnlockedReads(db, studyId, actor.user.id);
+}
+
+/**
+ * For a member who may be no PI, such as an adjudicator. Blinding follows the person: it refuses one who
+ * has reads to finish, and otherwise locks their reads and notes the look. So call it only to show the secret.
+ *
+ * - `reads`: results, peers' reads, the schedule, the audit trail.
+ * - `answers`: reference answers and model names, and anything that holds them, such as an export.
+ * - `identities`: the key table.
+ */
+export async function requireReadsLocked(
+  db: Transaction,
+  actor: Actor,
+  studyId: string,
+  secret: Secret = 'reads',
+): Promise<void> {
+  if (actor.isOperator || (await unblind(db, studyId, requireUser(actor).id, secret))) return;
+  throw new ApiError(
+    'forbidden',
+    'You are also a reader in this study, so this stays hidden until you have submitted all your own reads.',
+  );
+}
+
+/** A PI, who is to see something that readers are blinded to. */
+export async function requireUnblinded(
+  db: Transaction,
+  actor: Actor,
+  studyId: string,
+  secret: Secret = 'reads',
+): Promise<StudyAccess> {
+  const access = await requirePi(db, actor, studyId);
+  await requireReadsLocked(db, actor, studyId, secret);
   return access;
 }
 

@@ -20,6 +20,10 @@ export const recordModelShowing = defineUseCase(readingApi.recordModelShowing, (
         predictions: { create: { caseId, content: asJson(prediction) } },
       },
     });
+    await tx.assignment.updateMany({
+      where: { id: assignmentId, modelShownAt: null },
+      data: { modelShownAt: run.createdAt },
+    });
     await audit(tx, actor, {
       action: 'model.show',
       subjectId: assignmentId,

@@ -16,7 +16,7 @@ export function ownAssignments(actor: Actor): Prisma.AssignmentWhereInput {
     role,
     case: { study: { members: { some: { userId, role } } } },
   });
-  return { readerId: userId, OR: [holding('physician'), holding('annotator')] };
+  return { readerId: userId, withdrawnAt: null, OR: [holding('physician'), holding('annotator')] };
 }
 
 export interface OwnAssignment extends Assignment {
@@ -30,7 +30,8 @@ export async function requireAssignment(db: Transaction, actor: Actor, id: strin
     where: { id, ...ownAssignments(actor) },
     include: { protocol: true },
   });
-  if (!found || found.role === 'pi') throw new ApiError('notFound', NO_SUCH_READ);
+  if (!found || (found.role !== 'physician' && found.role !== 'annotator'))
+    throw new ApiError('notFound', NO_SUCH_READ);
   const { studyId, content } = found.protocol;
   return { ...found, role: found.role, studyId, protocol: protocolSchema.parse(content) };
 }

@@ -1,8 +1,7 @@
 import { ApiError } from '@/lib/contracts/api-error';
 import { studiesApi, type Study } from '@/lib/contracts/studies';
-import { DELTA_RUBRIC } from '@/lib/domain/benchmarks/delta/rubric';
 import { DEMO_CASE_COUNT } from '@/lib/domain/demo/demo-case';
-import type { Protocol } from '@/lib/domain/study/protocol';
+import { DEFAULT_PROTOCOL, type Protocol } from '@/lib/domain/study/protocol';
 import type { App } from '../app';
 import { audit } from '../audit';
 import type { Actor } from '../auth/actor';
@@ -45,7 +44,7 @@ export async function addStudy(
   const { name, isDemo, deltaMed } = study;
   const [created] = await tx.study.createManyAndReturn({ data: [{ name, isDemo }], skipDuplicates: true });
   if (!created) throw new ApiError('conflict', `There is already a study named “${name}”.`);
-  const protocol: Protocol = { rubric: DELTA_RUBRIC, deltaMed };
+  const protocol: Protocol = { ...DEFAULT_PROTOCOL, deltaMed };
   await tx.protocol.create({ data: { studyId: created.id, version: 1, content: asJson(protocol) } });
   return created.id;
 }

@@ -1,0 +1,39 @@
+import type { Prisma, Secret } from '../db/generated/client';
+import type { Transaction } from '../db/transaction';
+
+const readsOf = (studyId: string, readerId: string): Prisma.AssignmentWhereInput => ({
+  readerId,
+  protocol: { studyId },
+  purpose: { not: 'preview' },
+  withdrawnAt: null,
+});
+
+export async function hasUnlockedReads(db: Transaction, studyId: string, userId: string): Promise<boolean> {
+  const where = { ...readsOf(studyId, userId), submittedAt: null };
+  return (await db.assignment.findFirst({ where, select: { id: true } })) !== null;
+}
+
+/** Makes submitted reads final, so that nobody can reopen them. */
+export async function lockReads(db: Transaction, where: Prisma.AssignmentWhereInput): Promise<void> {
+  await db.assignment.updateMany({
+    where: { ...where, submittedAt: { not: null }, lockedAt: null },
+    data: { lockedAt: new Date() },
+  });
+}
+
+/** Notes that a person is shown a secret. False, and nothing noted, while they have reads to finish. */
+export async function unblind(
+  db: Transaction,
+  studyId: string,
+  userId: string,
+  secret: Secret,
+): Promise<boolean> {
+  if (await hasUnlockedReads(db, studyId, userId)) return false;
+  await lockReads(db, readsOf(studyId, userId));
+  const at = new Date();
+  await db.$executeRaw`
+    INSERT INTO "Unblinding" ("studyId", "userId", secret, at) VALUES (${studyId}, ${userId}, ${secret}::"Secret", ${at})
+    ON CONFLICT ("studyId", "userId", secret) DO UPDATE SET at = excluded.at`;
+  // A read may have been reopened or assigned since the first check.
+  return !(await hasUnlockedReads(db, studyId, userId));
+}
