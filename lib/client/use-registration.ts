@@ -1,11 +1,11 @@
 import { useQuery } from '@tanstack/react-query';
-import type { Assignment } from '@/lib/contracts/reading';
+import type { CaseImages } from '@/lib/contracts/case-images';
 import type { Registration } from '@/lib/domain/registration/registration';
 import { decodeRegistration } from '@/lib/formats/registration-file';
 import { fetchOk } from './api';
 
 /** Null until the pair has been registered and its file has arrived. */
-export function useRegistration({ registration }: Assignment): Registration | null {
+export function useRegistration({ registration }: Pick<CaseImages, 'registration'>): Registration | null {
   const url = registration?.url ?? '';
   const { data } = useQuery({
     queryKey: [url],

@@ -1,4 +1,5 @@
-import type { ReadScan } from '@/lib/contracts/reading';
+import type { ReadScan } from '@/lib/contracts/case-images';
+import { frameUrl } from '@/lib/contracts/dicomweb';
 import { indexToPatient, type Grid } from '@/lib/domain/imaging/grid';
 
 const SCHEME = 'wadors:';
@@ -6,7 +7,8 @@ const SCHEME = 'wadors:';
 /** The scans on show, by their frames' address. */
 export const shownGrids = new Map<string, Grid>();
 
-export const imageIdOf = (scan: ReadScan, k: number): string => `${SCHEME}${scan.framesUrl}/${k + 1}`;
+export const imageIdOf = (scan: ReadScan, k: number): string =>
+  SCHEME + (scan.framesUrl.endsWith('/frames') ? `${scan.framesUrl}/${k + 1}` : frameUrl(scan, k));
 
 function planeOf(grid: Grid, k: number, framesUrl: string): object {
   const { size, spacingMm, axes } = grid;
@@ -30,13 +32,15 @@ function planeOf(grid: Grid, k: number, framesUrl: string): object {
 /** Answers Cornerstone's questions from the grid. Every stored frame is signed 16-bit HU. */
 export function frameMetadata(module: string, imageId: unknown): object | undefined {
   if (typeof imageId !== 'string') return undefined;
-  const cut = imageId.lastIndexOf('/');
-  const framesUrl = imageId.slice(SCHEME.length, cut);
+  const [, framesUrl, number] =
+    /^wadors:(.+)\/instances\/[\d.]+\.(\d+)\/frames\/1$/.exec(imageId) ??
+    /^wadors:(.+)\/(\d+)$/.exec(imageId) ??
+    [];
   const grid = shownGrids.get(framesUrl);
   if (!grid) return undefined;
   switch (module) {
     case 'imagePlaneModule':
-      return planeOf(grid, Number(imageId.slice(cut + 1)) - 1, framesUrl);
+      return planeOf(grid, Number(number) - 1, framesUrl);
     case 'imagePixelModule':
       return {
         columns: grid.size[0],

@@ -1,0 +1,50 @@
+import { z } from 'zod';
+import { endpoint, file } from './endpoint';
+import { gridSchema, registrationQualitySchema, scanFactsSchema, timepointSchema } from './imaging';
+import { id } from './values';
+
+export const readScanSchema = z.object({
+  grid: gridSchema,
+  facts: scanFactsSchema,
+  /** The WADO-RS address of its series; `frameUrl` gives a slice's. It differs for each assignment. */
+  framesUrl: z.string(),
+});
+export type ReadScan = z.infer<typeof readScanSchema>;
+
+const otherScanSchema = readScanSchema.extend({
+  /** Set for another series of the baseline's or the follow-up's exam. Null for another date. */
+  sameExamAs: timepointSchema.nullable(),
+});
+export type OtherScan = z.infer<typeof otherScanSchema>;
+
+/** Which of the patient's other dates a reader may open. A later scan can give away how a finding turned out. */
+export const otherDatesSchema = z.enum(['none', 'earlier', 'all']);
+export type OtherDates = z.infer<typeof otherDatesSchema>;
+
+/** All that the viewer needs to show a case. */
+export const caseImagesSchema = z.object({
+  scans: z.record(timepointSchema, readScanSchema.nullable()),
+  /** The patient's other series and dates, oldest first. They have no registration. */
+  otherScans: z.array(otherScanSchema),
+  intervalDays: z.int().nullable(),
+  /** Null while the pair is still being registered, and where there is no pair. */
+  registration: registrationQualitySchema.extend({ url: z.string() }).nullable(),
+});
+export type CaseImages = z.infer<typeof caseImagesSchema>;
+
+const inAssignment = z.object({ assignmentId: id });
+const inCase = z.object({ studyId: id, caseId: id });
+
+export const caseImagesApi = {
+  /** Neither starts nor claims the read, so the next case can be fetched ahead. */
+  ofAssignment: endpoint('GET', '/assignments/{assignmentId}/images', inAssignment, caseImagesSchema),
+  assignmentRegistration: endpoint(
+    'GET',
+    '/assignments/{assignmentId}/images/registration',
+    inAssignment,
+    file,
+  ),
+  /** For those who open a case without an assignment. */
+  ofCase: endpoint('GET', '/studies/{studyId}/cases/{caseId}/images', inCase, caseImagesSchema),
+  caseRegistration: endpoint('GET', '/studies/{studyId}/cases/{caseId}/images/registration', inCase, file),
+};

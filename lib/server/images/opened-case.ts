@@ -1,0 +1,83 @@
+import { gridSchema, scanFactsSchema } from '@/lib/contracts/imaging';
+import type { Grid } from '@/lib/domain/imaging/grid';
+import type { ScanFacts } from '@/lib/domain/imaging/scan';
+import { TIMEPOINTS, type Timepoint } from '@/lib/domain/imaging/volume';
+import type { Case, Scan } from '../db/generated/client';
+import type { Transaction } from '../db/transaction';
+import { seriesUidOf, studyUidOf } from '../dicomweb/uids';
+import type { Opening } from './opening';
+
+/** A scan as one opening shows it. */
+export interface OpenedScan {
+  /** Null for the patient's other series and dates. */
+  timepoint: Timepoint | null;
+  sameExamAs: Timepoint | null;
+  studyUid: string;
+  seriesUid: string;
+  manifestHash: string;
+  grid: Grid;
+  facts: ScanFacts;
+}
+
+export interface OpenedCase {
+  opening: Opening;
+  case: Case;
+  /** Oldest first. */
+  scans: OpenedScan[];
+}
+
+type PatientScan = Scan & { exam: { position: number } | null };
+
+const dateOf = (scan: Scan): string | null => scanFactsSchema.parse(scan.facts).date;
+
+/** Negative where `a` came first, and null where nothing says which did. */
+function order(a: PatientScan, b: PatientScan): number | null {
+  if (a.exam && b.exam) return a.exam.position - b.exam.position;
+  const [first, second] = [dateOf(a), dateOf(b)];
+  return first && second ? first.localeCompare(second) : null;
+}
+
+/** The case's own scans, and those of the patient's others that the opening allows. */
+export async function openedCase(db: Transaction, opening: Opening): Promise<OpenedCase> {
+  const found = await db.case.findUniqueOrThrow({ where: { id: opening.caseId } });
+  const all = await db.scan.findMany({
+    where: { patientId: found.patientId },
+    include: { exam: { select: { position: true } } },
+    orderBy: [{ createdAt: 'asc' }, { id: 'asc' }],
+  });
+  const own = {
+    baseline: all.find(({ id }) => id === found.baselineId),
+    followup: all.find(({ id }) => id === found.followupId),
+  };
+  const latest = own.followup ?? own.baseline;
+
+  function isOffered(scan: PatientScan, sameExamAs: Timepoint | null): boolean {
+    const isReplaced = all.some(
+      ({ examId, version }) => examId !== null && examId === scan.examId && version > scan.version,
+    );
+    if (isReplaced) return false;
+    if (sameExamAs || opening.otherDates === 'all') return true;
+    return opening.otherDates === 'earlier' && latest !== undefined && (order(scan, latest) ?? 0) < 0;
+  }
+
+  const scans = all
+    .toSorted((a, b) => order(a, b) ?? 0)
+    .flatMap((scan): OpenedScan[] => {
+      const timepoints = TIMEPOINTS.filter((timepoint) => own[timepoint] === scan);
+      const sameExamAs =
+        TIMEPOINTS.find((timepoint) => scan.examId !== null && own[timepoint]?.examId === scan.examId) ??
+        null;
+      if (timepoints.length === 0 && !isOffered(scan, sameExamAs)) return [];
+      // A scan that is compared with itself is two series.
+      return (timepoints.length > 0 ? timepoints : [null]).map((timepoint) => ({
+        timepoint,
+        sameExamAs,
+        studyUid: studyUidOf(opening, scan.examId ?? scan.id),
+        seriesUid: seriesUidOf(opening, `${scan.id} ${timepoint}`),
+        manifestHash: scan.manifestHash,
+        grid: gridSchema.parse(scan.grid),
+        facts: scanFactsSchema.parse(scan.facts),
+      }));
+    });
+  return { opening, case: found, scans };
+}

@@ -1,0 +1,54 @@
+import { z } from 'zod';
+import { ApiError } from '@/lib/contracts/api-error';
+import { otherDatesSchema, type OtherDates } from '@/lib/contracts/case-images';
+import type { Actor } from '../auth/actor';
+import { requireStudy } from '../auth/permissions';
+import type { Transaction } from '../db/transaction';
+import { requireAssignment } from '../reading/own-assignment';
+
+/** The way in which a person reaches a case's images. Every address and UID that they get is made from it. */
+export interface OpeningId {
+  kind: 'assignment' | 'case';
+  id: string;
+}
+
+/** An opening that its holder has been authorised for. */
+export interface Opening extends OpeningId {
+  studyId: string;
+  caseId: string;
+  otherDates: OtherDates;
+}
+
+const offeredDatesSchema = z.object({ otherDates: otherDatesSchema.default('earlier') });
+
+export function openingOf(assignment: {
+  id: string;
+  caseId: string;
+  studyId: string;
+  protocol: object;
+}): Opening {
+  const { id, caseId, studyId, protocol } = assignment;
+  return { kind: 'assignment', id, caseId, studyId, ...offeredDatesSchema.parse(protocol) };
+}
+
+export const NO_SUCH_CASE = 'There is no such case.';
+
+async function openCase(db: Transaction, actor: Actor, caseId: string): Promise<Opening> {
+  const found = await db.case.findUnique({ where: { id: caseId }, select: { studyId: true } });
+  const { roles } = await requireStudy(db, actor, found?.studyId ?? '').catch((error: unknown) => {
+    throw error instanceof ApiError && error.code === 'notFound'
+      ? new ApiError('notFound', NO_SUCH_CASE)
+      : error;
+  });
+  const mayOpen = actor.isOperator || roles.includes('pi') || roles.includes('annotator');
+  if (!found || !mayOpen) throw new ApiError('notFound', NO_SUCH_CASE);
+  return { kind: 'case', id: caseId, caseId, studyId: found.studyId, otherDates: 'all' };
+}
+
+export async function requireOpening(
+  db: Transaction,
+  actor: Actor,
+  { kind, id }: OpeningId,
+): Promise<Opening> {
+  return kind === 'case' ? openCase(db, actor, id) : openingOf(await requireAssignment(db, actor, id));
+}

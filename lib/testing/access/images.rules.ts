@@ -1,0 +1,16 @@
+import { caseImagesApi } from '@/lib/contracts/case-images';
+import { dicomwebApi } from '@/lib/contracts/dicomweb';
+import { frameInput } from '../case-images';
+import { inRead, type Fixture, type Rule } from './rule';
+
+const inCase = ({ studyId, caseId }: Fixture) => ({ studyId, caseId });
+const inReadScan = async (f: Fixture) =>
+  frameInput((await f.people.physician.call(caseImagesApi.ofAssignment, inRead(f))).scans.baseline!);
+
+export const rules: Rule[] = [
+  [caseImagesApi.ofAssignment, inRead, ['physician']],
+  [caseImagesApi.assignmentRegistration, inRead, ['physician']],
+  [caseImagesApi.ofCase, inCase, ['pi', 'annotator']],
+  [caseImagesApi.caseRegistration, inCase, ['pi', 'annotator']],
+  [dicomwebApi.frames, inReadScan, ['physician']],
+];
