@@ -1,6 +1,12 @@
 import { z } from 'zod';
 import { endpoint, file } from './endpoint';
-import { gridSchema, registrationQualitySchema, scanFactsSchema, timepointSchema } from './imaging';
+import {
+  gridSchema,
+  registrationQualitySchema,
+  scanFactsSchema,
+  timepointSchema,
+  vec3Schema,
+} from './imaging';
 import { id } from './values';
 
 export const readScanSchema = z.object({
@@ -12,8 +18,12 @@ export const readScanSchema = z.object({
 export type ReadScan = z.infer<typeof readScanSchema>;
 
 const otherScanSchema = readScanSchema.extend({
-  /** Set for another series of the baseline's or the follow-up's exam. Null for another date. */
-  sameExamAs: timepointSchema.nullable(),
+  /** The same for every reader of the case. It counts the patient's scans, and so does not tell patients apart. */
+  id,
+  /** Set where it shares an exam and a frame of reference with one of the case's scans, whose registration then holds. */
+  sameSpaceAs: timepointSchema.nullable(),
+  /** Days after the baseline, or after the case's only scan. */
+  day: z.int().nullable(),
 });
 export type OtherScan = z.infer<typeof otherScanSchema>;
 
@@ -21,14 +31,18 @@ export type OtherScan = z.infer<typeof otherScanSchema>;
 export const otherDatesSchema = z.enum(['none', 'earlier', 'all']);
 export type OtherDates = z.infer<typeof otherDatesSchema>;
 
+export const registrationSummarySchema = registrationQualitySchema.extend({
+  centreShiftMm: vec3Schema.optional(),
+});
+
 /** All that the viewer needs to show a case. */
 export const caseImagesSchema = z.object({
   scans: z.record(timepointSchema, readScanSchema.nullable()),
-  /** The patient's other series and dates, oldest first. They have no registration. */
+  /** The patient's other series and dates, oldest first. */
   otherScans: z.array(otherScanSchema),
   intervalDays: z.int().nullable(),
   /** Null while the pair is still being registered, and where there is no pair. */
-  registration: registrationQualitySchema.extend({ url: z.string() }).nullable(),
+  registration: registrationSummarySchema.extend({ url: z.string() }).nullable(),
 });
 export type CaseImages = z.infer<typeof caseImagesSchema>;
 

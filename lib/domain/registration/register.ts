@@ -1,3 +1,5 @@
+import { centreMm } from '@/lib/domain/imaging/grid';
+import { subtract } from '@/lib/domain/imaging/vector';
 import type { Volume } from '@/lib/domain/imaging/volume';
 import { applyAffine } from './affine';
 import { blockGrid } from './block-match';
@@ -7,7 +9,7 @@ import { alignGlobally } from './global-alignment';
 import { invertField } from './invert-field';
 import { buildPyramid } from './pyramid';
 import { rateQuality } from './quality';
-import type { Registration } from './registration';
+import { mapToBaseline, type Registration } from './registration';
 import { findSizeChanges } from './size-changes';
 import { warpImage } from './warp-image';
 
@@ -59,5 +61,7 @@ export function register(baseline: Volume, followup: Volume, options: RegisterOp
   const toFollowup = fieldOf(u.grid, (pointMm) => applyAffine(affine, displace(u, pointMm)));
   const toBaseline = invertField(toFollowup);
   report(1);
-  return { toFollowup, toBaseline, quality };
+  const centre = centreMm(followup.grid);
+  const centreShiftMm = subtract(mapToBaseline({ toFollowup, toBaseline, quality }, centre), centre);
+  return { toFollowup, toBaseline, quality: { ...quality, centreShiftMm } };
 }

@@ -12,6 +12,8 @@ export interface RegistrationQuality {
   grade: RegistrationGrade;
   /** A sentence for the reader; null when the grade is good. */
   reason: string | null;
+  /** From the follow-up's centre to the same anatomy in the baseline, so that a case opens lined up before its fields arrive. */
+  centreShiftMm?: Vec3;
 }
 
 /** Which point of one scan is which point of the other. Plain data, so it can pass between threads. */

@@ -1,8 +1,12 @@
 import { ApiError } from '@/lib/contracts/api-error';
-import { caseImagesApi, type CaseImages, type ReadScan } from '@/lib/contracts/case-images';
+import {
+  caseImagesApi,
+  registrationSummarySchema,
+  type CaseImages,
+  type ReadScan,
+} from '@/lib/contracts/case-images';
 import { DICOMWEB_ROOT } from '@/lib/contracts/dicomweb';
 import { requestFor } from '@/lib/contracts/endpoint';
-import { registrationQualitySchema } from '@/lib/contracts/imaging';
 import type { Timepoint } from '@/lib/domain/imaging/volume';
 import type { App } from '../app';
 import type { Actor } from '../auth/actor';
@@ -37,11 +41,16 @@ export async function caseImages(db: Transaction, opening: Opening): Promise<Cas
     scans: pair,
     otherScans: scans
       .filter(({ timepoint }) => timepoint === null)
-      .map((scan) => ({ ...readScan(scan), sameExamAs: scan.sameExamAs })),
+      .map((scan) => ({
+        ...readScan(scan),
+        id: `scan-${scan.number}`,
+        sameSpaceAs: scan.sameSpaceAs,
+        day: intervalDays({ baseline: pair.baseline ?? pair.followup, followup: scan }),
+      })),
     intervalDays: intervalDays(pair),
     registration: found.registrationHash
       ? {
-          ...registrationQualitySchema.parse(found.registrationQuality),
+          ...registrationSummarySchema.parse(found.registrationQuality),
           url: registrationUrl(opening, found.registrationHash),
         }
       : null,

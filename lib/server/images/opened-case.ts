@@ -11,7 +11,9 @@ import type { Opening } from './opening';
 export interface OpenedScan {
   /** Null for the patient's other series and dates. */
   timepoint: Timepoint | null;
-  sameExamAs: Timepoint | null;
+  /** Its place among the patient's scans as they were stored, from 1. */
+  number: number;
+  sameSpaceAs: Timepoint | null;
   studyUid: string;
   seriesUid: string;
   manifestHash: string;
@@ -26,9 +28,15 @@ export interface OpenedCase {
   scans: OpenedScan[];
 }
 
-type PatientScan = Scan & { exam: { position: number } | null };
+type PatientScan = Scan & {
+  exam: { position: number } | null;
+  key: { frameOfReferenceUid: string | null } | null;
+};
 
 const dateOf = (scan: Scan): string | null => scanFactsSchema.parse(scan.facts).date;
+
+const sharesSpace = (a: PatientScan, b: PatientScan | undefined): boolean =>
+  a.key?.frameOfReferenceUid === b?.key?.frameOfReferenceUid;
 
 /** Negative where `a` came first, and null where nothing says which did. */
 function order(a: PatientScan, b: PatientScan): number | null {
@@ -42,7 +50,7 @@ export async function openedCase(db: Transaction, opening: Opening): Promise<Ope
   const found = await db.case.findUniqueOrThrow({ where: { id: opening.caseId } });
   const all = await db.scan.findMany({
     where: { patientId: found.patientId },
-    include: { exam: { select: { position: true } } },
+    include: { exam: { select: { position: true } }, key: { select: { frameOfReferenceUid: true } } },
     orderBy: [{ createdAt: 'asc' }, { id: 'asc' }],
   });
   const own = {
@@ -71,7 +79,8 @@ export async function openedCase(db: Transaction, opening: Opening): Promise<Ope
       // A scan that is compared with itself is two series.
       return (timepoints.length > 0 ? timepoints : [null]).map((timepoint) => ({
         timepoint,
-        sameExamAs,
+        number: all.indexOf(scan) + 1,
+        sameSpaceAs: sameExamAs && sharesSpace(scan, own[sameExamAs]) ? sameExamAs : null,
         studyUid: studyUidOf(opening, scan.examId ?? scan.id),
         seriesUid: seriesUidOf(opening, `${scan.id} ${timepoint}`),
         manifestHash: scan.manifestHash,
