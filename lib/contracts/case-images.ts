@@ -7,6 +7,7 @@ import {
   timepointSchema,
   vec3Schema,
 } from './imaging';
+import { reportSchema } from './items';
 import { id } from './values';
 
 export const readScanSchema = z.object({
@@ -41,6 +42,8 @@ export const caseImagesSchema = z.object({
   /** The patient's other series and dates, oldest first. */
   otherScans: z.array(otherScanSchema),
   intervalDays: z.int().nullable(),
+  synthetic: z.boolean(),
+  sourceReports: z.record(timepointSchema, reportSchema.nullable()),
   /** Null while the pair is still being registered, and where there is no pair. */
   registration: registrationSummarySchema.extend({ url: z.string() }).nullable(),
 });
@@ -51,7 +54,12 @@ const inCase = z.object({ studyId: id, caseId: id });
 
 export const caseImagesApi = {
   /** Neither starts nor claims the read, so the next case can be fetched ahead. */
-  ofAssignment: endpoint('GET', '/assignments/{assignmentId}/images', inAssignment, caseImagesSchema),
+  ofAssignment: endpoint(
+    'GET',
+    '/assignments/{assignmentId}/images',
+    inAssignment,
+    caseImagesSchema.omit({ sourceReports: true }),
+  ),
   assignmentRegistration: endpoint(
     'GET',
     '/assignments/{assignmentId}/images/registration',

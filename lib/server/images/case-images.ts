@@ -36,6 +36,9 @@ export async function caseImages(db: Transaction, opening: Opening): Promise<Cas
   const { scans, case: found } = await openedCase(db, opening);
   const own = (timepoint: Timepoint): ReadScan | null =>
     scans.filter((scan) => scan.timepoint === timepoint).map(readScan)[0] ?? null;
+  const reports = await db.sourceReport.findMany({ where: { caseId: opening.caseId } });
+  const reportOf = (timepoint: Timepoint): (typeof reports)[number] | null =>
+    reports.find((report) => report.timepoint === timepoint) ?? null;
   const pair = { baseline: own('baseline'), followup: own('followup') };
   return {
     scans: pair,
@@ -48,6 +51,8 @@ export async function caseImages(db: Transaction, opening: Opening): Promise<Cas
         day: intervalDays({ baseline: pair.baseline ?? pair.followup, followup: scan }),
       })),
     intervalDays: intervalDays(pair),
+    synthetic: found.synthetic,
+    sourceReports: { baseline: reportOf('baseline'), followup: reportOf('followup') },
     registration: found.registrationHash
       ? {
           ...registrationSummarySchema.parse(found.registrationQuality),
