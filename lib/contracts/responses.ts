@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { SIDES } from '@/lib/domain/benchmarks/finebench/answer';
+import { VERDICTS } from '@/lib/domain/curation/verdict';
 import { REJECTION_REASONS, type ResponseValue } from '@/lib/domain/study/response';
 import { evidenceSchema } from './evidence';
 import { changeTypeSchema } from './items';
@@ -50,9 +51,10 @@ export const responseValueSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('spatialvqa'), answer: written, evidence: evidence.optional() }),
   z.object({
     kind: z.literal('curation'),
-    verdict: z.enum(['accepted', 'edited', 'rejected']).nullable(),
+    verdict: z.enum(VERDICTS).nullable(),
     question: written,
     answer: written,
     reason: written,
+    bulk: z.boolean().optional(),
   }),
 ]) satisfies z.ZodType<ResponseValue>;

@@ -71,9 +71,9 @@ function answerParts(answer: FineBenchAnswer): Pick<ResponseField, 'value' | 'si
 
 function curationFields(shown: string, value: ValueOf<'curation'>): ResponseField[] {
   if (value.verdict === null) return [];
-  const verdict = { field: 'curation', shown, value: value.verdict };
+  const verdict = { field: 'curation', shown, value: value.verdict, ...(value.bulk && { type: 'bulk' }) };
   if (value.verdict === 'accepted') return [verdict];
-  if (value.verdict === 'rejected') return [{ ...verdict, text: value.reason }];
+  if (value.verdict !== 'edited') return [{ ...verdict, text: value.reason }];
   return [
     verdict,
     { field: 'editedQuestion', shown, value: value.question },

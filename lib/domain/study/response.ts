@@ -1,5 +1,6 @@
 import type { ChangeEvent } from '@/lib/domain/benchmarks/delta/change-event';
 import type { FineBenchAnswer } from '@/lib/domain/benchmarks/finebench/answer';
+import type { Verdict } from '@/lib/domain/curation/verdict';
 import type { Evidence } from '@/lib/domain/measurement/evidence';
 import type { ItemKind } from './item';
 import type { ReaderRole } from './roles';
@@ -43,10 +44,12 @@ export type ResponseValue =
   | { kind: 'spatialvqa'; answer: string; evidence?: Evidence[] }
   | {
       kind: 'curation';
-      verdict: 'accepted' | 'edited' | 'rejected' | null;
+      verdict: Verdict | null;
       question: string;
       answer: string;
       reason: string;
+      /** Set when a bulk action gave the verdict. */
+      bulk?: boolean;
     };
 export type ResponseKind = ResponseValue['kind'];
 export type ValueOf<Kind extends ResponseKind> = Extract<ResponseValue, { kind: Kind }>;
