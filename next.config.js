@@ -21,8 +21,15 @@ const config = {
   experimental: { turbopackFileSystemCacheForBuild: true },
   turbopack: {
     root: import.meta.dirname,
-    resolveAlias: { fs: { browser: './scripts/bundler/empty.js' } },
-    rules: { 'registerComputeWorker.js': { loaders: ['./scripts/bundler/no-compute-worker.cjs'] } },
+    resolveAlias: {
+      fs: { browser: './scripts/bundler/empty.js' },
+      '@cornerstonejs/dicom-image-loader/htj2k':
+        './node_modules/@cornerstonejs/dicom-image-loader/dist/esm/shared/decoders/decodeHTJ2K.js',
+    },
+    rules: {
+      'registerComputeWorker.js': { loaders: ['./scripts/bundler/no-compute-worker.cjs'] },
+      'decodeHTJ2K.js': { loaders: ['./scripts/bundler/free-htj2k-decoder.cjs'] },
+    },
   },
 };
 

@@ -13,7 +13,8 @@ export function useRegistration({ registration }: Pick<CaseImages, 'registration
       decodeRegistration(new Uint8Array(await (await fetchOk(url, { signal })).arrayBuffer())),
     enabled: registration !== null,
     staleTime: 'static',
-    gcTime: 0,
+    // Long enough for the next case's page to take over what was fetched ahead.
+    gcTime: 10_000,
     retry: true,
   });
   return data ?? null;
