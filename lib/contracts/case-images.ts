@@ -28,10 +28,6 @@ const otherScanSchema = readScanSchema.extend({
 });
 export type OtherScan = z.infer<typeof otherScanSchema>;
 
-/** Which of the patient's other dates a reader may open. A later scan can give away how a finding turned out. */
-export const otherDatesSchema = z.enum(['none', 'earlier', 'all']);
-export type OtherDates = z.infer<typeof otherDatesSchema>;
-
 export const registrationSummarySchema = registrationQualitySchema.extend({
   centreShiftMm: vec3Schema.optional(),
 });

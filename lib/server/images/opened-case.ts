@@ -57,15 +57,12 @@ export async function openedCase(db: Transaction, opening: Opening): Promise<Ope
     baseline: all.find(({ id }) => id === found.baselineId),
     followup: all.find(({ id }) => id === found.followupId),
   };
-  const latest = own.followup ?? own.baseline;
 
   function isOffered(scan: PatientScan, sameExamAs: Timepoint | null): boolean {
     const isReplaced = all.some(
       ({ examId, version }) => examId !== null && examId === scan.examId && version > scan.version,
     );
-    if (isReplaced) return false;
-    if (sameExamAs || opening.otherDates === 'all') return true;
-    return opening.otherDates === 'earlier' && latest !== undefined && (order(scan, latest) ?? 0) < 0;
+    return !isReplaced && (sameExamAs !== null || opening.offersOtherDates);
   }
 
   const scans = all

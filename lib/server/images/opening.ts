@@ -1,8 +1,7 @@
-import { z } from 'zod';
 import { ApiError } from '@/lib/contracts/api-error';
-import { otherDatesSchema, type OtherDates } from '@/lib/contracts/case-images';
+import type { Protocol } from '@/lib/domain/study/protocol';
 import type { Actor } from '../auth/actor';
-import { requireStudy } from '../auth/permissions';
+import { isBlinded, requireStudy } from '../auth/permissions';
 import type { Transaction } from '../db/transaction';
 import { requireAssignment } from '../reading/own-assignment';
 
@@ -16,19 +15,17 @@ export interface OpeningId {
 export interface Opening extends OpeningId {
   studyId: string;
   caseId: string;
-  otherDates: OtherDates;
+  offersOtherDates: boolean;
 }
-
-const offeredDatesSchema = z.object({ otherDates: otherDatesSchema.default('earlier') });
 
 export function openingOf(assignment: {
   id: string;
   caseId: string;
   studyId: string;
-  protocol: object;
+  protocol: Pick<Protocol, 'otherDates'>;
 }): Opening {
   const { id, caseId, studyId, protocol } = assignment;
-  return { kind: 'assignment', id, caseId, studyId, ...offeredDatesSchema.parse(protocol) };
+  return { kind: 'assignment', id, caseId, studyId, offersOtherDates: protocol.otherDates === 'on' };
 }
 
 export const NO_SUCH_CASE = 'There is no such case.';
@@ -42,7 +39,13 @@ async function openCase(db: Transaction, actor: Actor, caseId: string): Promise<
   });
   const mayOpen = actor.isOperator || roles.includes('pi') || roles.includes('annotator');
   if (!found || !mayOpen) throw new ApiError('notFound', NO_SUCH_CASE);
-  return { kind: 'case', id: caseId, caseId, studyId: found.studyId, otherDates: 'all' };
+  if (await isBlinded(db, actor, found.studyId)) {
+    throw new ApiError(
+      'forbidden',
+      'You are also a reader in this study. Until you have submitted your reads, open cases from your worklist.',
+    );
+  }
+  return { kind: 'case', id: caseId, caseId, studyId: found.studyId, offersOtherDates: true };
 }
 
 export async function requireOpening(
