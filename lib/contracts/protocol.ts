@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { GROWTH_RULES } from '@/lib/domain/measurement/growth';
 import {
   EXCLUSIONS,
   STRATIFIERS,
@@ -11,7 +12,6 @@ import { PLANT_KINDS, type PlantedError } from '@/lib/domain/study/planted';
 import {
   DEFAULT_PROTOCOL,
   DELTAMED_MODES,
-  GROWTH_RULE_NAMES,
   REOPENING_RULES,
   type Protocol,
 } from '@/lib/domain/study/protocol';
@@ -40,7 +40,7 @@ export const protocolSchema = z.object({
   sourceReports: onOrOff.default(DEFAULT_PROTOCOL.sourceReports),
   clinicalNotes: onOrOff.default(DEFAULT_PROTOCOL.clinicalNotes),
   otherDates: onOrOff.default(DEFAULT_PROTOCOL.otherDates),
-  growthRule: z.enum(GROWTH_RULE_NAMES).nullable().default(DEFAULT_PROTOCOL.growthRule),
+  growthRule: z.enum(GROWTH_RULES).nullable().default(DEFAULT_PROTOCOL.growthRule),
   reopening: z.enum(REOPENING_RULES).default(DEFAULT_PROTOCOL.reopening),
 }) satisfies z.ZodType<Protocol>;
 
@@ -48,9 +48,11 @@ export const designSchema = z.object({
   format: z.literal(1),
   template: z.enum(TEMPLATE_NAMES),
   role: z.enum(READER_ROLES),
+  sources: z.enum(['benchmark', 'models', 'all']),
   seed: z.int().min(0).max(999_999_999),
   sampleSize: z.int().min(1).max(1_000_000).nullable(),
   split: text(200).nullable(),
+  needsScans: z.boolean(),
   onePerPatient: z.boolean(),
   stratifyBy: z.enum(STRATIFIERS),
   strataShares: z.enum(['proportional', 'equal']),

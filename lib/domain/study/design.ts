@@ -31,11 +31,14 @@ export interface Design {
   format: 1;
   template: TemplateName;
   role: ReaderRole;
+  /** Whose reports and events are judged: the benchmark's own, those of models, or all. */
+  sources: 'benchmark' | 'models' | 'all';
   seed: number;
   /** Of main cases; null for all that are eligible. */
   sampleSize: number | null;
   /** Only this split's patients are eligible; null for all. */
   split: string | null;
+  needsScans: boolean;
   onePerPatient: boolean;
   stratifyBy: Stratifier;
   /** Whether a stratum's part of the sample follows its size, or all get the same. */
@@ -52,11 +55,12 @@ export interface Design {
   plantKinds: PlantKind[];
 }
 
-export const EXCLUSIONS = ['noItems', 'otherSplit', 'samePatient', 'notSampled'] as const;
+export const EXCLUSIONS = ['noItems', 'noScans', 'otherSplit', 'samePatient', 'notSampled'] as const;
 export type Exclusion = (typeof EXCLUSIONS)[number];
 
 export const EXCLUSION_LABELS: Record<Exclusion, string> = {
   noItems: 'Nothing of the kind that this protocol judges',
+  noScans: 'No scans',
   otherSplit: 'In another split',
   samePatient: 'Another case of the same patient was drawn',
   notSampled: 'Not drawn',

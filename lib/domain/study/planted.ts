@@ -40,14 +40,14 @@ function ratedDown(kind: PlantKind, ratings: Ratings): boolean {
   return ratings[flag] === true || Number(ratings[rating]) < 4;
 }
 
-/** These verdicts leave an event standing. */
-const NO_OBJECTION: string[] = ['accepted', 'notAssessable'];
-
 function objects({ kind, eventPlace }: PlantedError, value: ResponseValue): boolean {
   if (value.kind === 'report') return ratedDown(kind, value.ratings);
   if (value.kind !== 'events') return false;
   if (eventPlace === null) return value.added.length > 0 || value.ratings.missedEvent === true;
-  return !NO_OBJECTION.includes(value.verdicts[eventPlace]?.verdict ?? 'accepted');
+  const judged = value.verdicts[eventPlace];
+  return (
+    judged?.verdict === 'corrected' || (judged?.verdict === 'rejected' && judged.reason !== 'notAssessable')
+  );
 }
 
 /** Whether the reader objected to an item that was altered. `responses` are their latest, by item version. */

@@ -1,8 +1,8 @@
 import { DELTA_RUBRIC, type RubricItem } from '@/lib/domain/benchmarks/delta/rubric';
+import type { GrowthRule } from '@/lib/domain/measurement/growth';
 import { KINDS_FOR_ROLE, type ItemKind } from './item';
 import type { ReaderRole } from './roles';
 
-export const GROWTH_RULE_NAMES = ['fleischner2017', 'lungRads2022', 'bts2015', 'recist11'] as const;
 export const DELTAMED_MODES = ['off', 'afterLock', 'on'] as const;
 export const REOPENING_RULES = ['reader', 'pi', 'never'] as const;
 
@@ -20,7 +20,7 @@ export interface Protocol {
   clinicalNotes: 'on' | 'off';
   /** Whether readers may open the patient's other exams. */
   otherDates: 'on' | 'off';
-  growthRule: (typeof GROWTH_RULE_NAMES)[number] | null;
+  growthRule: GrowthRule | null;
   /** Who may reopen a submitted read. A PI may wherever the reader may. */
   reopening: (typeof REOPENING_RULES)[number];
 }
