@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { isApiError } from '@/lib/contracts/api-error';
 import { isInputError } from '@/lib/domain/input-error';
+import { addAgreementCommand } from './agreement';
 import { addConvertCommand } from './convert';
 import { addDiffCommand } from './diff';
 import { addExportCommand } from './export';
@@ -19,6 +20,7 @@ addInspectCommand(program);
 addConvertCommand(program);
 addRegisterCommand(program);
 addDiffCommand(program);
+addAgreementCommand(program);
 
 try {
   await program.parseAsync();

@@ -2,17 +2,20 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { InputError } from '@/lib/domain/input-error';
 import { seededRandom } from '@/lib/domain/random';
+import { POPULATIONS, rowsOfStudy } from '@/lib/testing/agreement-coverage';
 import { agreement } from './agreement';
 import { nearCeiling } from './ceiling';
-import { SCENARIOS, simulateRatings } from './simulation';
-import type { AgreementOptions, RatingRow, Statistic } from './statistic';
+import { simulateStudy, type Population } from './simulation';
+import type { CategoryScale, RatingRow, Statistic } from './statistic';
 
-const LIKERT: AgreementOptions = { scale: 'ordinal', categories: [1, 2, 3, 4, 5] };
+const LIKERT: CategoryScale = { scale: 'ordinal', categories: [1, 2, 3, 4, 5] };
 
 const rowsOf = (table: (number | null)[][]): RatingRow[] =>
   table.flatMap((values, unit) =>
     values.flatMap((value, rater) => (value === null ? [] : [{ unit: `${unit}`, rater: `${rater}`, value }])),
   );
+const simulated = (population: Population, patients: number, seed: number) =>
+  rowsOfStudy(simulateStudy(population, patients, seededRandom(seed)));
 const times = (count: number, ...values: (number | null)[]) => Array<(number | null)[]>(count).fill(values);
 const ciOf = (statistic?: Statistic) => (statistic && statistic.estimate !== null ? statistic.ci : null)!;
 
@@ -39,7 +42,7 @@ describe('estimates', () => {
     const raters = ['1233123111', '3123121122', '1321223112'];
     const table = [...raters[0]].map((_, unit) => raters.map((values) => Number(values[unit])));
     expect(
-      agreement(rowsOf(table), { scale: 'nominal', categories: [1, 2, 3] }).krippendorffAlpha.estimate,
+      agreement(rowsOf(table), { scale: 'nominal', categories: [1, 2, 3] }).krippendorffAlpha?.estimate,
     ).toBeCloseTo(0.1529, 4);
   });
 
@@ -80,21 +83,20 @@ describe('estimates', () => {
     expect(() => agreement(rows, LIKERT)).toThrow(message);
   });
 
-  it.each([[[1]], [[1, 2, '2']]])('refuses the scale %j', (categories) => {
-    expect(() => agreement([], { scale: 'nominal', categories })).toThrow(InputError);
+  it('refuses a scale that has a category twice', () => {
+    expect(() => agreement([], { scale: 'nominal', categories: [1, 2, '2'] })).toThrow(InputError);
   });
 });
 
 describe('intervals', () => {
-  it('are withheld below ten patients, however many units each has', () => {
+  it('are called rough below ten patients, however many units each has', () => {
     const rows = rowsOf([...times(40, 5, 5), ...times(50, 3, 4)]).map((row) => ({
       ...row,
       cluster: `${Number(row.unit) % 9}`,
     }));
     expect(agreement(rows, LIKERT).cohenKappa).toMatchObject({
-      ci: null,
       n: 90,
-      note: expect.stringContaining('has 9'),
+      note: expect.stringContaining('rough'),
     });
   });
 
@@ -108,7 +110,7 @@ describe('intervals', () => {
   });
 
   it('do not narrow when each patient is only repeated', () => {
-    const rows = simulateRatings(SCENARIOS.spread, 100, seededRandom(3));
+    const rows = simulated(POPULATIONS.spread, 100, 3);
     const repeated = [0, 1, 2, 3].flatMap((copy) =>
       rows.map((row) => ({ ...row, unit: `${row.unit}/${copy}` })),
     );
@@ -146,7 +148,7 @@ describe('intervals', () => {
 
 describe('the ceiling', () => {
   it('is flagged where random readers get a kappa near 0 and an AC2 near 1', () => {
-    const rows = simulateRatings({ ...SCENARIOS.ceiling, accuracy: 0 }, 2000, seededRandom(5));
+    const rows = simulated({ ...POPULATIONS.ceiling, agreement: 0 }, 2000, 5);
     const { quadraticKappa, gwetAc2 } = agreement(rows, { scale: 'ordinal', categories: [0, 1, 2, 3, 4] });
     expect(quadraticKappa?.estimate).toBeCloseTo(0, 1);
     expect(gwetAc2?.estimate).toBeGreaterThan(0.95);
@@ -154,7 +156,61 @@ describe('the ceiling', () => {
   });
 
   it('is not flagged on spread ratings, or on none', () => {
-    expect(nearCeiling(simulateRatings(SCENARIOS.spread, 100, seededRandom(5)))).toBe(false);
+    expect(nearCeiling(simulated(POPULATIONS.spread, 100, 5))).toBe(false);
     expect(nearCeiling([])).toBe(false);
   });
+});
+
+describe('measurements', () => {
+  const INTERVAL = { scale: 'interval' } as const;
+  const rows = simulated({ prevalence: null, agreement: 0.8, raterCount: 2 }, 60, 7);
+
+  it('give the same figures far from zero', () => {
+    const shifted = agreement(
+      rows.map((row) => ({ ...row, value: Number(row.value) + 1e6 })),
+      INTERVAL,
+    );
+    for (const [name, { estimate }] of Object.entries(agreement(rows, INTERVAL))) {
+      expect(shifted[name as keyof typeof shifted]?.estimate, name).toBeCloseTo(estimate!, 8);
+    }
+  });
+
+  it('get no narrower an ICC interval when each patient is only repeated', () => {
+    const repeated = [0, 1, 2, 3].flatMap((copy) =>
+      rows.map((row) => ({ ...row, unit: `${row.unit}/${copy}` })),
+    );
+    const [low, high] = ciOf(agreement(rows, INTERVAL).icc31);
+    expect(ciOf(agreement(repeated, INTERVAL).icc31)).toEqual([
+      expect.closeTo(low, 6),
+      expect.closeTo(high, 6),
+    ]);
+  });
+
+  it('have no ICC or alpha where all are the same', () => {
+    const { icc21, krippendorffAlpha, pearson, bias } = agreement(rowsOf(times(12, 0.1, 0.1)), INTERVAL);
+    expect([icc21, krippendorffAlpha, pearson, bias].map((found) => found?.estimate)).toEqual([
+      null,
+      null,
+      null,
+      0,
+    ]);
+  });
+});
+
+it('gives a finite estimate inside its interval, or a reason, on any small table', () => {
+  const value = fc.constantFrom(null, 1, 2, 5, 5);
+  const tables = fc
+    .integer({ min: 2, max: 4 })
+    .chain((raters) => fc.array(fc.array(value, { minLength: raters, maxLength: raters }), { maxLength: 6 }));
+  const scales = fc.constantFrom(LIKERT, { scale: 'interval' } as const);
+  const property = fc.property(tables, scales, fc.integer({ min: 1, max: 6 }), (table, scale, patients) => {
+    const rows = rowsOf(table).map((row) => ({ ...row, cluster: `${Number(row.unit) % patients}` }));
+    for (const [name, found] of Object.entries(agreement(rows, scale))) {
+      if (found.estimate === null) continue;
+      const inOrder = [found.ci?.[0] ?? found.estimate, found.estimate, found.ci?.[1] ?? found.estimate];
+      expect([...inOrder, found.se ?? 0].every(Number.isFinite), name).toBe(true);
+      expect(inOrder[0] - 1e-9 <= inOrder[1] && inOrder[1] <= inOrder[2] + 1e-9, name).toBe(true);
+    }
+  });
+  fc.assert(property, { seed: 1, numRuns: 1500 });
 });

@@ -4,11 +4,11 @@ import type { RatingRow } from './statistic';
 const CEILING_SHARE = 0.75;
 
 export const CEILING_WARNING =
-  "Most ratings are the same, so readers would often agree by chance. Kappa and alpha then turn on a few cases and can be near zero, while Gwet's coefficients stay high even for random ratings. Judge them together with the table of counts.";
+  "Most ratings are the same, so readers would often agree by chance. Kappa and alpha then turn on a few cases and can be near zero, while Gwet's AC1 and AC2 stay high even for random ratings. Judge them together with the table of counts.";
 
 /** Whether one category holds so many of the ratings that kappa and Gwet's coefficients part ways. */
 export function nearCeiling(rows: readonly Pick<RatingRow, 'value'>[]): boolean {
-  const counts = new Map<string, number>();
-  for (const { value } of rows) counts.set(String(value), (counts.get(String(value)) ?? 0) + 1);
+  const counts = new Map<RatingRow['value'], number>();
+  for (const { value } of rows) counts.set(value, (counts.get(value) ?? 0) + 1);
   return [...counts.values()].some((count) => count >= CEILING_SHARE * rows.length);
 }

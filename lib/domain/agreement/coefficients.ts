@@ -1,117 +1,148 @@
-import type { AgreementOptions, StatisticName } from './statistic';
-import type { Tally } from './tally';
+import type { CategoryScale, StatisticName } from './statistic';
+import { distancesOn, type Tally } from './tally';
 
 /** Every coefficient is 1 − observed / expected. Both are mean disagreements between 0 and 1. */
-export interface Disagreement {
-  observed: number;
-  expected: number;
-}
-
 export interface Coefficient {
   name: StatisticName;
-  disagreement: (tally: Tally) => Disagreement;
+  observed: (tally: Tally) => number;
+  expected: (tally: Tally) => number;
   /** Where an interval is cut off. */
   floor: 0 | -1;
 }
 
-/** Null where chance leaves no room to disagree. The margin absorbs rounding after a subtraction. */
-export const valueOf = ({ observed, expected }: Disagreement): number | null =>
-  expected > 1e-11 ? 1 - observed / expected : null;
+/** NaN where chance leaves no room to disagree. The margin absorbs rounding after a subtraction. */
+export function valueOf({ observed, expected }: Coefficient, tally: Tally): number {
+  const byChance = expected(tally);
+  return byChance > 1e-11 ? 1 - observed(tally) / byChance : NaN;
+}
 
-/** How far apart two positions on the scale are, from 0 to 1. */
-type Distance = (a: number, b: number) => number;
-
-function sum(values: Float64Array): number {
+export function sum(values: ArrayLike<number>): number {
   let total = 0;
   for (let at = 0; at < values.length; at++) total += values[at];
   return total;
 }
 
-/** The mean distance over a square table of pairs. */
-function meanOfPairs(table: Float64Array, size: number, distance: Distance): number {
+export function dot(first: ArrayLike<number>, second: ArrayLike<number>): number {
   let total = 0;
-  for (let a = 0; a < size; a++) for (let b = 0; b < size; b++) total += table[a * size + b] * distance(a, b);
-  return total / sum(table);
+  for (let at = 0; at < first.length; at++) total += first[at] * second[at];
+  return total;
 }
 
+/** How often independent draws from two sets of counts differ. */
+export const differByChance = (first: Float64Array, second: Float64Array): number =>
+  1 - dot(first, second) / (sum(first) * sum(second));
+
 /** The mean distance between independent draws from two sets of counts. */
-function meanByChance(first: Float64Array, second: Float64Array, distance: Distance): number {
+function meanByChance(first: Float64Array, second: Float64Array, distances: Float64Array): number {
   let total = 0;
   for (let a = 0; a < first.length; a++) {
-    for (let b = 0; b < second.length; b++) total += first[a] * second[b] * distance(a, b);
+    for (let b = 0; b < second.length; b++) total += first[a] * second[b] * distances[Math.abs(a - b)];
   }
   return total / (sum(first) * sum(second));
 }
 
-const differs: Distance = (a, b) => (a === b ? 0 : 1);
+/** Gwet's chance agreement is this multiple of the chance that two pooled reads differ. */
+export function gwetFactor(distances: Float64Array): number {
+  const size = distances.length;
+  let apart = 0;
+  for (let steps = 1; steps < size; steps++) apart += 2 * (size - steps) * distances[steps];
+  return (size ** 2 - apart) / (size * (size - 1));
+}
 
-function krippendorff(scale: AgreementOptions['scale'], size: number): Coefficient['disagreement'] {
-  const counts = new Float64Array(size);
-  const midRanks = new Float64Array(size);
-  return ({ coincidences }) => {
-    let reads = 0;
-    for (let a = 0; a < size; a++) {
-      counts[a] = 0;
-      for (let b = 0; b < size; b++) counts[a] += coincidences[a * size + b];
-      midRanks[a] = reads + counts[a] / 2;
-      reads += counts[a];
-    }
-    const distance: Distance =
-      scale === 'nominal' ? differs : (a, b) => ((midRanks[a] - midRanks[b]) / reads) ** 2;
+/** The mean, over pairs of raters, of the chance that they differ. */
+function congerChance({ margins, size }: Tally, pooled: Float64Array): number {
+  pooled.fill(0);
+  let [raters, own] = [0, 0];
+  for (const margin of margins) {
+    const reads = sum(margin);
+    if (reads < 1e-9) continue;
+    raters++;
+    own += dot(margin, margin) / reads ** 2;
+    for (let at = 0; at < size; at++) pooled[at] += margin[at] / reads;
+  }
+  return 1 - (dot(pooled, pooled) - own) / (raters * (raters - 1));
+}
+
+function krippendorff({ scale, categories: { length: size } }: CategoryScale): Coefficient {
+  const withoutReplacement = ({ compared }: Tally): number => sum(compared) / (sum(compared) - 1);
+  const base = { name: 'krippendorffAlpha', floor: -1 } as const;
+  if (scale === 'nominal') {
     return {
-      observed: meanOfPairs(coincidences, size, distance),
-      expected: (meanByChance(counts, counts, distance) * reads) / (reads - 1),
+      ...base,
+      observed: ({ coincidences }) => 1 - coincidences[0] / sum(coincidences),
+      expected: (tally) => differByChance(tally.compared, tally.compared) * withoutReplacement(tally),
     };
+  }
+  const ranks = new Float64Array(size);
+  /** Each category's middle rank among all reads, from 0 to 1. */
+  const rank = (compared: Float64Array): number => {
+    const reads = sum(compared);
+    for (let at = 0, below = 0; at < size; below += compared[at++]) {
+      ranks[at] = (below + compared[at] / 2) / reads;
+    }
+    return reads;
+  };
+  return {
+    ...base,
+    observed({ compared, coincidenceTable }) {
+      const reads = rank(compared);
+      let total = 0;
+      for (let a = 0; a < size; a++) {
+        for (let b = 0; b < size; b++) total += coincidenceTable[a * size + b] * (ranks[a] - ranks[b]) ** 2;
+      }
+      return total / reads;
+    },
+    expected(tally) {
+      const reads = rank(tally.compared);
+      let squares = 0;
+      for (let at = 0; at < size; at++) squares += tally.compared[at] * (ranks[at] - 0.5) ** 2;
+      return ((2 * squares) / reads) * withoutReplacement(tally);
+    },
   };
 }
 
 /** The coefficients that apply to a scale and a number of raters, in the order of a report. */
-export function coefficientsFor({ scale, categories }: AgreementOptions, raterCount: number): Coefficient[] {
-  const size = categories.length;
-  const linear: Distance = (a, b) => Math.abs(a - b) / (size - 1);
-  const quadratic: Distance = (a, b) => linear(a, b) * linear(a, b);
-  const beyondOne: Distance = (a, b) => (Math.abs(a - b) > 1 ? 1 : 0);
+export function coefficientsFor(scale: CategoryScale, raterCount: number): Coefficient[] {
+  const size = scale.categories.length;
+  const [differs, beyondOne, linear, quadratic] = (
+    ['differs', 'beyondOne', 'linear', 'quadratic'] as const
+  ).map((name) => distancesOn(name, size));
 
-  const share = (name: StatisticName, distance: Distance): Coefficient => ({
-    name,
-    floor: 0,
-    disagreement: ({ pairs }) => ({ observed: meanOfPairs(pairs, size, distance), expected: 1 }),
-  });
   const corrected = (
     name: StatisticName,
-    distance: Distance,
-    chance: (tally: Tally) => number,
+    distances: Float64Array,
+    expected: Coefficient['expected'],
   ): Coefficient => ({
     name,
     floor: -1,
-    disagreement: (tally) => ({
-      observed: meanOfPairs(tally.pairs, size, distance),
-      expected: chance(tally),
-    }),
+    observed: ({ pairs }) => dot(pairs, distances) / sum(pairs),
+    expected,
   });
-  const cohen = (name: StatisticName, distance: Distance) =>
-    corrected(name, distance, ({ margins }) => meanByChance(margins[0], margins[1], distance));
-  const pooledChance = ({ shares }: Tally) => meanByChance(shares, shares, differs);
-  const gwet = (name: StatisticName, distance: Distance) => {
-    const even = new Float64Array(size).fill(1);
-    const agreementOfGuesses = 1 - meanByChance(even, even, distance);
-    return corrected(
-      name,
-      distance,
-      (tally) => 1 - (agreementOfGuesses * pooledChance(tally) * size) / (size - 1),
-    );
+  const share = (name: StatisticName, distances: Float64Array): Coefficient => ({
+    ...corrected(name, distances, () => 1),
+    floor: 0,
+  });
+  const weighted = (name: StatisticName, distances: Float64Array): Coefficient =>
+    corrected(name, distances, ({ margins }) => meanByChance(margins[0], margins[1], distances));
+  const pooledChance = ({ shares }: Tally): number => differByChance(shares, shares);
+  const gwet = (name: StatisticName, distances: Float64Array): Coefficient => {
+    const factor = gwetFactor(distances);
+    return corrected(name, distances, (tally) => 1 - factor * pooledChance(tally));
   };
 
-  const ordinal = scale === 'ordinal';
+  const ordinal = scale.scale === 'ordinal';
   const paired = raterCount === 2;
+  const scratch = new Float64Array(size);
   return [
     share('percentAgreement', differs),
-    ...(ordinal ? [share('withinOneAgreement', beyondOne)] : []),
-    ...(paired ? [cohen('cohenKappa', differs)] : []),
-    ...(paired && ordinal ? [cohen('linearKappa', linear), cohen('quadraticKappa', quadratic)] : []),
+    ordinal && share('withinOneAgreement', beyondOne),
+    paired && corrected('cohenKappa', differs, ({ margins }) => differByChance(margins[0], margins[1])),
+    paired && ordinal && weighted('linearKappa', linear),
+    paired && ordinal && weighted('quadraticKappa', quadratic),
     corrected('fleissKappa', differs, pooledChance),
-    { name: 'krippendorffAlpha', floor: -1, disagreement: krippendorff(scale, size) },
+    raterCount > 2 && corrected('congerKappa', differs, (tally) => congerChance(tally, scratch)),
+    krippendorff(scale),
     gwet('gwetAc1', differs),
-    ...(ordinal ? [gwet('gwetAc2', quadratic)] : []),
-  ];
+    ordinal && gwet('gwetAc2', quadratic),
+  ].filter((coefficient) => coefficient !== false);
 }

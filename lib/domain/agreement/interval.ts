@@ -1,68 +1,74 @@
 import { valueOf, type Coefficient } from './coefficients';
+import type { Jackknifed } from './jackknife';
+import { studentQuantile } from './quantiles';
 import { Tally } from './tally';
 
-export const MIN_PATIENTS_FOR_INTERVAL = 10;
+export type Interval = [number, number];
 
 /** A kind of unit that a sample lacks can easily be as common as this many in a sample. */
 const UNSEEN_UNITS = 2;
 
-/** Student's 97.5% point, by the Cornish-Fisher series: within 0.001 from 9 degrees of freedom. */
-export function studentQuantile(degrees: number): number {
-  const z = 1.959963984540054;
-  return (
-    z +
-    (z ** 3 + z) / (4 * degrees) +
-    (5 * z ** 5 + 16 * z ** 3 + 3 * z) / (96 * degrees ** 2) +
-    (3 * z ** 7 + 19 * z ** 5 + 17 * z ** 3 - 15 * z) / (384 * degrees ** 3)
-  );
+const isInformative = (error: number): boolean => error > 1e-10;
+
+/** Wilson's interval for a mean of values from 0 to 1, at the sample size that its standard error implies. */
+export function shareInterval({ estimate: share, error }: Jackknifed, patientCount: number): Interval {
+  if (patientCount < 2) return [0, 1];
+  const spread = share * (1 - share);
+  // Where patients do not vary, the safe assumption is that each is one observation.
+  const count = isInformative(error) && spread > 1e-12 ? spread / error ** 2 : patientCount;
+  const added = studentQuantile(patientCount - 1) ** 2 / count;
+  const half = Math.sqrt(added * (Math.max(0, spread) + added / 4));
+  const [low, high] = [-half, half].map((offset) => (share + added / 2 + offset) / (1 + added));
+  return [Math.max(0, Math.min(share, low)), Math.min(1, Math.max(share, high))];
 }
 
-function wilson(share: number, count: number, quantile: number): [number, number] {
-  const added = quantile ** 2 / count;
-  const half = Math.sqrt(added * (share * (1 - share) + added / 4));
-  return [(share + added / 2 - half) / (1 + added), (share + added / 2 + half) / (1 + added)];
+/** For a quantity without bounds. */
+export function studentInterval({ estimate, error }: Jackknifed, patientCount: number): Interval | null {
+  if (Number.isNaN(error)) return null;
+  const half = studentQuantile(patientCount - 1) * error;
+  return [estimate - half, estimate + half];
 }
 
-/** The coefficient after a few more units: unanimous on one category, or split between it and the commonest. */
+/** For a quantity from −1 to 1, on Fisher's z scale. */
+export function correlationInterval({ estimate, error }: Jackknifed, patientCount: number): Interval {
+  if (Number.isNaN(error)) return [Math.min(-1, estimate), 1];
+  if (!isInformative(error) || Math.abs(estimate) > 1 - 1e-12) {
+    const [low, high] = shareInterval({ estimate: (1 + estimate) / 2, error: 0 }, patientCount);
+    return [Math.min(estimate, 2 * low - 1), Math.max(estimate, 2 * high - 1)];
+  }
+  const half = (studentQuantile(patientCount - 1) * error) / (1 - estimate ** 2);
+  return [Math.tanh(Math.atanh(estimate) - half), Math.tanh(Math.atanh(estimate) + half)];
+}
+
+/** The coefficient after a few more units: unanimous on one category, or split between it and a commonest. */
 function valuesWithUnseenUnits(coefficient: Coefficient, total: Tally): number[] {
-  const commonest = total.shares.indexOf(Math.max(...total.shares));
-  const extended = new Tally(total.categoryCount);
-  return [...total.shares.keys()].flatMap((category) =>
-    [
-      [category, category],
-      [category, commonest],
-      [commonest, category],
-    ].flatMap((pair) => {
-      extended.copyFrom(total);
-      extended.add(
-        pair.map((chosen, rater) => ({ rater, category: chosen })),
-        UNSEEN_UNITS,
-      );
-      return valueOf(coefficient.disagreement(extended)) ?? [];
-    }),
-  );
+  const commonest = total.shares.reduce((best, share, at, all) => (share > all[best] + 1e-9 ? at : best), 0);
+  const extended = new Tally(total.scale, total.raterCount);
+  const valueWith = (first: number, second: number): number => {
+    extended.copyFrom(total);
+    extended.addImagined(first, second, UNSEEN_UNITS);
+    return valueOf(coefficient, extended);
+  };
+  return [...total.shares.keys()]
+    .flatMap((other) => [valueWith(other, other), valueWith(other, commonest), valueWith(commonest, other)])
+    .filter(Number.isFinite);
 }
 
 /**
- * A 95% interval: Wilson's for the observed disagreement, at the sample size that the standard error implies.
+ * Wilson's interval for the observed disagreement, divided by the expected one.
  * A standard error cannot know of ratings that did not occur, so the interval also spans their effect.
  */
-export function confidenceInterval(
+export function coefficientInterval(
   coefficient: Coefficient,
   total: Tally,
-  standardError: number | null,
+  error: number,
   patientCount: number,
-): [number, number] {
-  const { observed, expected } = coefficient.disagreement(total);
-  const share = Math.min(1, observed);
-  const spread = share * (1 - share);
-  const informative = standardError !== null && standardError > 1e-10 && spread > 1e-12;
-  // Where patients do not vary, the safe assumption is that each is one observation.
-  const count = informative ? spread / (standardError * expected) ** 2 : patientCount;
+): Interval {
+  const [estimate, expected] = [valueOf(coefficient, total), coefficient.expected(total)];
+  const observed = { estimate: Math.min(1, coefficient.observed(total)), error: error * expected };
   const values = [
-    ...wilson(share, count, studentQuantile(patientCount - 1)).map((bound) => 1 - bound / expected),
+    ...shareInterval(observed, patientCount).map((bound) => 1 - bound / expected),
     ...valuesWithUnseenUnits(coefficient, total),
   ].map((value) => Math.min(1, Math.max(coefficient.floor, value)));
-  const estimate = 1 - observed / expected;
   return [Math.min(estimate, ...values), Math.max(estimate, ...values)];
 }

@@ -2,26 +2,54 @@ import { valueOf, type Coefficient } from './coefficients';
 import { Tally } from './tally';
 import type { Unit } from './units';
 
-/** Each coefficient's standard error, leaving out one patient at a time. Null if it hangs on one patient. */
-export function jackknifeErrors(
-  coefficients: Coefficient[],
-  total: Tally,
-  patients: Unit[][],
-): (number | null)[] {
-  const rest = new Tally(total.categoryCount);
-  const spreads = coefficients.map(() => ({ mean: 0, squares: 0 }));
-  patients.forEach((units, done) => {
+/** The standard error that a statistic's leave-one-out values imply. NaN if it hangs on one patient. */
+export function jackknifeError(values: ArrayLike<number>): number {
+  const count = values.length;
+  let [mean, squares] = [0, 0];
+  for (let at = 0; at < count; at++) mean += values[at] / count;
+  for (let at = 0; at < count; at++) squares += (values[at] - mean) ** 2;
+  return count < 2 ? NaN : Math.sqrt(squares * (1 - 1 / count));
+}
+
+/** Each coefficient's standard error, leaving out one patient at a time. */
+export function coefficientErrors(coefficients: Coefficient[], total: Tally, patients: Unit[][]): number[] {
+  const rest = new Tally(total.scale, total.raterCount);
+  const values = coefficients.map(() => new Float64Array(patients.length));
+  patients.forEach((units, patient) => {
     rest.copyFrom(total);
     for (const unit of units) rest.add(unit, -1);
-    // Welford's update, because the values differ only in their last digits.
-    spreads.forEach((spread, at) => {
-      const value = valueOf(coefficients[at].disagreement(rest)) ?? NaN;
-      const step = value - spread.mean;
-      spread.mean += step / (done + 1);
-      spread.squares += step * (value - spread.mean);
-    });
+    for (let at = 0; at < values.length; at++) values[at][patient] = valueOf(coefficients[at], rest);
   });
-  return spreads.map(({ squares }) =>
-    Number.isNaN(squares) ? null : Math.sqrt(squares * (1 - 1 / patients.length)),
-  );
+  return values.map(jackknifeError);
+}
+
+export interface Jackknifed {
+  estimate: number;
+  error: number;
+}
+
+/** Sums over each patient's units, from which any statistic of those sums gets its standard error. */
+export class PatientSums<Item> {
+  readonly total: number[] = [];
+  private readonly patients: number[][];
+
+  /** `termsOf` gives what one unit adds to each sum. */
+  constructor(patients: readonly (readonly Item[])[], termsOf: (unit: Item) => number[]) {
+    const addTo = (sums: number[], terms: number[]): number[] => {
+      for (let at = 0; at < terms.length; at++) sums[at] = (sums[at] ?? 0) + terms[at];
+      return sums;
+    };
+    this.patients = patients.map((units) => units.map(termsOf).reduce(addTo));
+    this.patients.reduce(addTo, this.total);
+  }
+
+  /** `statistic` gives NaN where it is undefined. */
+  jackknife(statistic: (sums: number[]) => number): Jackknifed {
+    const rest = [...this.total];
+    const values = this.patients.map((own) => {
+      for (let at = 0; at < own.length; at++) rest[at] = this.total[at] - own[at];
+      return statistic(rest);
+    });
+    return { estimate: statistic(this.total), error: jackknifeError(values) };
+  }
 }
