@@ -15,13 +15,8 @@ import { expect, test } from './support/test';
 const STUDY = 'Real pairs';
 
 // Slice numbers and HU are as SimpleITK reads the baselines, turned to LPS.
-const LIVER = {
-  columns: 512,
-  slice: 45,
-  centreHu: -29,
-  rightLobeHu: 53.3,
-  oppositeFatHu: -43.5,
-};
+const LIVER = { columns: 512, rows: 512, slice: 45, voxel: { column: 110, row: 190, hu: 41 } };
+const LIVER_PATCHES_HU = { rightLobe: 53.3, fatOpposite: -43.5 };
 const LUNG = { columns: 115, rows: 157, slice: 65, voxel: { column: 11, row: 61, hu: 314 } };
 
 const softTissueGrey = (hu: number) => (255 * (hu + 160)) / 400;
@@ -61,10 +56,25 @@ async function chooseWindow(page: Page, key: string, shown: string) {
   );
 }
 
-async function checkLiver(page: Page) {
-  await scrollBaselineTo(page, LIVER.slice);
+/** Points at a known voxel of the baseline, and gives the image's outline. */
+async function checkVoxel(page: Page, { columns, rows, slice, voxel }: typeof LUNG) {
+  await scrollBaselineTo(page, slice);
+  // Zoomed out, so that no edge of the image is cut off.
+  await page.keyboard.press('-');
   await chooseWindow(page, '2', 'W 1500 L -600');
   const image = outline(await pictureOf(page, 'baseline'));
+  expect(image.width / image.height).toBeCloseTo(columns / rows, 1);
+  const position = {
+    x: image.left + ((voxel.column + 0.5) * image.width) / columns,
+    y: image.top + ((voxel.row + 0.5) * image.height) / rows,
+  };
+  await canvasOf(page, 'baseline').hover({ position, force: true });
+  await expect(readout(page, 'baseline', 'hu')).toHaveText(`${voxel.hu} HU`);
+  return image;
+}
+
+async function checkLiver(page: Page) {
+  const image = await checkVoxel(page, LIVER);
   const scale = image.width / LIVER.columns;
   await chooseWindow(page, '1', 'W 400 L 40');
 
@@ -79,8 +89,8 @@ async function checkLiver(page: Page) {
     );
     return greys.reduce((sum, grey) => sum + grey) / greys.length;
   };
-  expect(Math.abs(meanGrey(100) - softTissueGrey(LIVER.rightLobeHu))).toBeLessThan(5);
-  expect(Math.abs(meanGrey(392) - softTissueGrey(LIVER.oppositeFatHu))).toBeLessThan(8);
+  expect(Math.abs(meanGrey(100) - softTissueGrey(LIVER_PATCHES_HU.rightLobe))).toBeLessThan(5);
+  expect(Math.abs(meanGrey(392) - softTissueGrey(LIVER_PATCHES_HU.fatOpposite))).toBeLessThan(8);
 
   for (const timepoint of ['baseline', 'followup'] as const) {
     const picture = await pictureOf(page, timepoint);
@@ -95,28 +105,6 @@ async function checkLiver(page: Page) {
     await expect(paneOf(page, timepoint).locator('[data-edge=left]')).toHaveText('R');
     await expect(paneOf(page, timepoint).locator('[data-edge=top]')).toHaveText('A');
   }
-
-  // A voxel is smaller than a pixel until zoomed. This is the one below and to the right of the centre.
-  for (let step = 0; step < 8; step++) await page.keyboard.press('+');
-  await canvasOf(page, 'baseline').hover({
-    position: { x: baseline.width / 2 + 2, y: baseline.height / 2 + 2 },
-    force: true,
-  });
-  await expect(readout(page, 'baseline', 'hu')).toHaveText(`${LIVER.centreHu} HU`);
-}
-
-async function checkLung(page: Page) {
-  await scrollBaselineTo(page, LUNG.slice);
-  await chooseWindow(page, '2', 'W 1500 L -600');
-  const image = outline(await pictureOf(page, 'baseline'));
-  expect(image.width / image.height).toBeCloseTo(LUNG.columns / LUNG.rows, 1);
-  const { column, row, hu } = LUNG.voxel;
-  const position = {
-    x: image.left + ((column + 0.5) * image.width) / LUNG.columns,
-    y: image.top + ((row + 0.5) * image.height) / LUNG.rows,
-  };
-  await canvasOf(page, 'baseline').hover({ position, force: true });
-  await expect(readout(page, 'baseline', 'hu')).toHaveText(`${hu} HU`);
 }
 
 async function correctEvents(page: Page) {
@@ -160,6 +148,8 @@ test('two physicians read real pairs, the server restarts, and the PI sees both 
 
   await test.step('the first physician checks the pixels', async () => {
     const page = await join(await newPage(), await installation.invitation(STUDY, 'physician'), 'Reader One');
+    // Large enough for each voxel to have a pixel of its own.
+    await page.setViewportSize({ width: 2560, height: 1440 });
     await startReading(page);
     await expect(paneOf(page, 'followup')).toContainText('97 days later');
     await checkLiver(page);
@@ -167,7 +157,7 @@ test('two physicians read real pairs, the server restarts, and the PI sees both 
     await submit(page);
     await whenShown(page);
     await expect(paneOf(page, 'followup')).toContainText('interval unknown');
-    await checkLung(page);
+    await checkVoxel(page, LUNG);
     await answerAll(page, 4);
     await submit(page);
     await page.close();
@@ -184,6 +174,7 @@ test('two physicians read real pairs, the server restarts, and the PI sees both 
     await expect(page.getByRole('radio', { name: /^2 / }).first()).toBeChecked();
     await answerAll(page, 2);
     await correctEvents(page);
+    await openStep(page, 'Questions');
     await submit(page);
     await whenShown(page);
     await answerAll(page, 4);
