@@ -1,0 +1,87 @@
+import { outcomeOf, type Outcome } from '@/lib/domain/adjudication/outcome';
+import type { Judged } from '@/lib/domain/adjudication/part';
+import { groupBy } from '@/lib/domain/group-by';
+import type { ReaderRole } from '@/lib/domain/study/roles';
+import { caseItems, importedVersion, type StoredItem, type StoredVersion } from '../curation/case-items';
+import type { Transaction } from '../db/transaction';
+import { readsWanted, versionOf, type ProtocolVersion } from '../studies/protocols';
+import {
+  decisionsOn,
+  ordinaryAssignments,
+  submittedReads,
+  type OrdinaryAssignment,
+  type StoredDecision,
+  type StoredRead,
+} from './case-reads';
+
+/** What the readers of one role, and whoever decided after them, made of an item. */
+export interface Review {
+  version: StoredVersion;
+  judged: Judged;
+  /** Of that version, in an order that says nothing of who made them. */
+  reads: StoredRead[];
+  decision: StoredDecision | null;
+  /** Of the newest decision, standing or not; 0 for none. */
+  revision: number;
+  outcome: Outcome;
+}
+
+export interface ReviewedItem extends StoredItem, Record<ReaderRole, Review> {
+  /** Of any version, by either role. */
+  reads: StoredRead[];
+}
+
+/** Newest first. */
+export const protocolsOf = async (db: Transaction, studyId: string): Promise<ProtocolVersion[]> =>
+  (await db.protocol.findMany({ where: { studyId }, orderBy: { version: 'desc' } })).map(versionOf);
+
+function areAllIn(current: ProtocolVersion, role: ReaderRole, ofCase: OrdinaryAssignment[]): boolean {
+  const assignments = ofCase.filter((assignment) => assignment.role === role);
+  // From a pool, a case's later reads are not yet assigned.
+  const wanted = current.design?.allocation === 'pool' ? (readsWanted(current, role) ?? 1) : 1;
+  return assignments.length >= wanted && assignments.every(({ submittedAt }) => submittedAt !== null);
+}
+
+/** The items of some of a study's cases, in order, worked out afresh from their responses and decisions. */
+export async function reviewItems(
+  db: Transaction,
+  studyId: string,
+  caseIds: string[],
+): Promise<ReviewedItem[]> {
+  const protocols = await protocolsOf(db, studyId);
+  const items = await caseItems(db, caseIds);
+  const assignments = await ordinaryAssignments(db, caseIds);
+  const assignmentsByCase = groupBy(assignments, ({ caseId }) => caseId);
+  const readsByVersion = groupBy(await submittedReads(db, assignments), ({ itemVersionId }) => itemVersionId);
+  const decisions = groupBy(
+    await decisionsOn(
+      db,
+      items.map(({ id }) => id),
+    ),
+    ({ itemId }) => itemId,
+  );
+
+  function review(item: StoredItem, role: ReaderRole): Review {
+    const readsOf = ({ id }: StoredVersion): StoredRead[] =>
+      readsByVersion.get(id)?.filter(({ assignment }) => assignment.role === role) ?? [];
+    const unread = role === 'annotator' ? importedVersion(item) : item.versions[0];
+    // Answers to different wordings are not compared.
+    const version = item.versions.find((each) => readsOf(each).length > 0) ?? unread;
+    const reads = readsOf(version);
+    const followed = protocols.find(({ id }) => reads.some(({ assignment }) => assignment.protocolId === id));
+    const { rubric } = (followed ?? protocols[0]).protocol;
+    const judged = { role, content: version.content, referenceAnswer: version.answer, rubric };
+    const made = decisions.get(item.id)?.filter((decision) => decision.role === role) ?? [];
+    const decision = made.find(({ isUndone }) => !isUndone) ?? null;
+    const allIn = areAllIn(protocols[0], role, assignmentsByCase.get(item.caseId) ?? []);
+    const outcome = outcomeOf(judged, reads, allIn, decision);
+    return { version, judged, reads, decision, revision: made.at(0)?.revision ?? 0, outcome };
+  }
+
+  return items.map((item) => ({
+    ...item,
+    reads: item.versions.flatMap(({ id }) => readsByVersion.get(id) ?? []),
+    physician: review(item, 'physician'),
+    annotator: review(item, 'annotator'),
+  }));
+}
