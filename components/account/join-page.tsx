@@ -2,9 +2,10 @@
 
 import { useMutation } from '@tanstack/react-query';
 import clsx from 'clsx';
-import { useState, useSyncExternalStore, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { call, useApi } from '@/lib/client/api';
-import { accountsApi, MIN_PASSWORD_LENGTH } from '@/lib/contracts/accounts';
+import { accountsApi } from '@/lib/contracts/accounts';
+import type { Experience } from '@/lib/domain/study/experience';
 import { ROLE_LABELS } from '@/lib/domain/study/roles';
 import { Button } from '../ui/button';
 import { Field, fieldsOf } from '../ui/field';
@@ -12,18 +13,16 @@ import { CARD_CLASS } from '../ui/layout';
 import { Loaded } from '../ui/loaded';
 import { ErrorNotice } from '../ui/notice';
 import { Entrance } from './entrance';
+import { experienceIn, ExperienceFields } from './experience-fields';
+import { NewPasswordField } from './new-password-field';
 import { SignInForm } from './sign-in-form';
+import { useLinkToken } from './use-link-token';
 
-function onHashChange(listener: () => void): () => void {
-  window.addEventListener('hashchange', listener);
-  return () => window.removeEventListener('hashchange', listener);
-}
-
-function Accept({ token }: { token: string }): ReactNode {
+function Accept({ token, willRead }: { token: string; willRead: boolean }): ReactNode {
   const user = useApi(accountsApi.session, {}).data?.user;
   const [way, setWay] = useState<'new' | 'signIn' | null>(null);
   const accept = useMutation({
-    mutationFn: (account?: { name: string; email: string; password: string }) =>
+    mutationFn: (account?: Experience & { name: string; email: string; password: string }) =>
       call(accountsApi.acceptInvitation, { token, account }),
     onSuccess: ({ studyId }) => window.location.assign(studyId ? `/studies/${studyId}` : '/'),
   });
@@ -58,20 +57,13 @@ function Accept({ token }: { token: string }): ReactNode {
       onSubmit={(event) => {
         event.preventDefault();
         const { name, email, password } = fieldsOf(event.currentTarget);
-        accept.mutate({ name, email, password });
+        accept.mutate({ name, email, password, ...experienceIn(event.currentTarget) });
       }}
     >
       <Field label="Name" name="name" autoComplete="name" required />
       <Field label="Email" name="email" type="email" autoComplete="username" required />
-      <Field
-        label="Password"
-        hint={`At least ${MIN_PASSWORD_LENGTH} characters.`}
-        name="password"
-        type="password"
-        autoComplete="new-password"
-        minLength={MIN_PASSWORD_LENGTH}
-        required
-      />
+      <NewPasswordField label="Password" />
+      {willRead && <ExperienceFields />}
       <ErrorNotice error={accept.error} />
       <Button type="submit" tone="primary" disabled={isBusy}>
         Create account
@@ -82,11 +74,7 @@ function Accept({ token }: { token: string }): ReactNode {
 }
 
 export function JoinPage(): ReactNode {
-  const token = useSyncExternalStore(
-    onHashChange,
-    () => window.location.hash.slice(1),
-    () => null,
-  );
+  const token = useLinkToken();
   const invitation = useApi(accountsApi.viewInvitation, { token: token ?? '' }, { enabled: token !== null });
   return (
     <Entrance>
@@ -97,7 +85,7 @@ export function JoinPage(): ReactNode {
               <h2 className="written text-base font-semibold">
                 {role ? `Join “${studyName}” as ${ROLE_LABELS[role]}` : 'Become the administrator'}
               </h2>
-              <Accept token={token ?? ''} />
+              <Accept token={token ?? ''} willRead={role !== null && role !== 'pi'} />
             </>
           )}
         </Loaded>

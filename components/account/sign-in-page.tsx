@@ -50,7 +50,7 @@ export function SignInPage({ session }: { session: Session }): ReactNode {
         <SignInForm />
         <p className="text-quiet text-xs">
           {session.hasAdministrator
-            ? "No account yet? Ask your study's PI for an invitation link."
+            ? "No account yet? Ask your study's PI for an invitation link. Forgot your password? An administrator can make you a reset link."
             : 'To run a study of your own, open the one-time link that DeltaRead printed when it started.'}
         </p>
       </section>

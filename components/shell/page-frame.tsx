@@ -4,7 +4,7 @@ import { useAction } from '@/lib/client/api';
 import { useSaveQueue } from '@/lib/client/use-save-queue';
 import { accountsApi } from '@/lib/contracts/accounts';
 import { useUser } from '../account/signed-in';
-import { Button } from '../ui/button';
+import { Button, buttonClass } from '../ui/button';
 import { ErrorNotice } from '../ui/notice';
 import { Logo } from './logo';
 import { SaveStatus } from './save-status';
@@ -22,7 +22,22 @@ export function PageFrame({ children }: { children: ReactNode }): ReactNode {
           <Logo />
         </Link>
         {queue.status !== 'saved' && <SaveStatus />}
-        <span className="text-quiet truncate">{user.name}</span>
+        {user.isAdmin && (
+          <Link href="/accounts" className={buttonClass('quiet', true)}>
+            Accounts
+          </Link>
+        )}
+        {user.kind === 'person' ? (
+          <Link
+            href="/profile"
+            title="Your profile and password"
+            className="text-quiet hover:text-ink truncate"
+          >
+            {user.name}
+          </Link>
+        ) : (
+          <span className="text-quiet truncate">{user.name}</span>
+        )}
         <Button small onClick={() => void queue.flush().then(() => signOut.mutate({}))}>
           {user.kind === 'demo' ? 'Change role' : 'Sign out'}
         </Button>

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { SENIORITIES, type Experience } from '@/lib/domain/study/experience';
 import { ROLES } from '@/lib/domain/study/roles';
 import { endpoint, nothing } from './endpoint';
 import { id, label, text, timestamp } from './values';
@@ -8,11 +9,11 @@ export const roleSchema = z.enum(ROLES);
 export const userKindSchema = z.enum(['person', 'demo', 'simulated']);
 
 const email = text(254).trim().toLowerCase().pipe(z.email('is not an email address'));
-const password = z
+export const newPassword = z
   .string()
   .min(MIN_PASSWORD_LENGTH, `must have at least ${MIN_PASSWORD_LENGTH} characters`)
   .max(128);
-const token = z.string().max(100);
+export const token = z.string().max(100);
 
 export const userSchema = z.object({
   id,
@@ -31,7 +32,20 @@ export const sessionSchema = z.object({
 });
 export type Session = z.infer<typeof sessionSchema>;
 
-const linkSchema = z.object({ path: z.string(), expiresAt: timestamp });
+export const experienceSchema = z.object({
+  specialty: text(100).trim().nullable(),
+  seniority: z.enum(SENIORITIES).nullable(),
+  experienceYears: z
+    .int('must be a whole number')
+    .min(0, 'must not be negative')
+    .max(70, 'must be at most 70')
+    .nullable(),
+}) satisfies z.ZodType<Experience>;
+
+const accountSchema = userSchema.extend({ deactivatedAt: timestamp.nullable() });
+export type Account = z.infer<typeof accountSchema>;
+
+export const linkSchema = z.object({ path: z.string(), expiresAt: timestamp });
 
 export const accountsApi = {
   health: endpoint('GET', '/health', nothing, z.object({ status: z.literal('ok') })),
@@ -39,7 +53,7 @@ export const accountsApi = {
   signIn: endpoint('POST', '/session', z.object({ email, password: z.string().max(128) }), nothing),
   signOut: endpoint('DELETE', '/session', nothing, nothing),
   signInToDemo: endpoint('POST', '/session/demo', z.object({ role: roleSchema }), z.object({ studyId: id })),
-  listUsers: endpoint('GET', '/users', nothing, z.object({ users: z.array(userSchema) })),
+  listUsers: endpoint('GET', '/users', nothing, z.object({ users: z.array(accountSchema) })),
   inviteAdministrator: endpoint('POST', '/invitations', nothing, linkSchema),
   invite: endpoint(
     'POST',
@@ -58,7 +72,10 @@ export const accountsApi = {
     'POST',
     '/invitations/accept',
     /** Without `account`, the signed-in user accepts. */
-    z.object({ token, account: z.object({ name: label, email, password }).optional() }),
+    z.object({
+      token,
+      account: experienceSchema.partial().extend({ name: label, email, password: newPassword }).optional(),
+    }),
     z.object({ studyId: id.nullable() }),
   ),
 };

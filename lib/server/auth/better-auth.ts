@@ -13,8 +13,9 @@ import type { Exchange } from '../use-case';
 export interface Auth {
   userOf(exchange: Exchange): Promise<User | null>;
   hashPassword(password: string): Promise<string>;
-  /** False for a wrong email or password. */
-  signIn(exchange: Exchange, email: string, password: string): Promise<boolean>;
+  verifyPassword(password: string, hash: string): Promise<boolean>;
+  /** The user's id; null for a wrong email or password. */
+  signIn(exchange: Exchange, email: string, password: string): Promise<string | null>;
   /** For a caller that has established who this is by other means. */
   startSession(exchange: Exchange, userId: string): Promise<void>;
   signOut(exchange: Exchange): Promise<void>;
@@ -53,6 +54,7 @@ export async function createAuth(prisma: PrismaClient, config: Config): Promise<
       additionalFields: {
         kind: { type: 'string', input: false },
         isAdmin: { type: 'boolean', input: false },
+        deactivatedAt: { type: 'date', input: false, required: false },
       },
     },
     advanced: {
@@ -80,15 +82,16 @@ export async function createAuth(prisma: PrismaClient, config: Config): Promise<
   return {
     async userOf(exchange) {
       const session = await call(exchange, (options) => auth.api.getSession(options));
-      return session && userSchema.parse(session.user);
+      return session && !session.user.deactivatedAt ? userSchema.parse(session.user) : null;
     },
     hashPassword: async (password) => (await auth.$context).password.hash(password),
+    verifyPassword: async (password, hash) => (await auth.$context).password.verify({ password, hash }),
     async signIn(exchange, email, password) {
       try {
-        await call(exchange, (options) => auth.api.signInEmail({ ...options, body: { email, password } }));
-        return true;
+        const body = { email, password };
+        return (await call(exchange, (options) => auth.api.signInEmail({ ...options, body }))).user.id;
       } catch (error) {
-        if (error instanceof APIError && error.statusCode < 500) return false;
+        if (error instanceof APIError && error.statusCode < 500) return null;
         throw error;
       }
     },

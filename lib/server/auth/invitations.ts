@@ -1,30 +1,31 @@
-import { randomBytes, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import { accountsApi } from '@/lib/contracts/accounts';
 import { ApiError } from '@/lib/contracts/api-error';
+import { peopleApi } from '@/lib/contracts/people';
+import type { Experience } from '@/lib/domain/study/experience';
 import type { Role } from '@/lib/domain/study/roles';
 import type { App } from '../app';
 import { audit } from '../audit';
 import type { Prisma } from '../db/generated/client';
 import type { Transaction } from '../db/transaction';
-import { sha256 } from '../storage/blob-store';
+import { requirePerson } from '../people/accounts';
 import { grantRoles } from '../studies/members';
 import { defineUseCase } from '../use-case';
 import { OPERATOR, type Actor } from './actor';
-import { refuseDemo, requireAdministrator, requireManager, requireUser } from './permissions';
+import { newLink, spentLink, unexpired, type OneTimeLink } from './links';
+import { refuseDemo, requireAdministrator, requireManager } from './permissions';
 import { hasAdministrator } from './session';
 
-const VALID_MS = 7 * 86_400_000;
-const SPENT = 'This link has been used, or has expired. Ask for a new one.';
+const VALID_DAYS = 7;
 
 async function createLink(
   app: App,
   actor: Actor,
   grant: { studyId: string | null; role: Role | null },
-): Promise<{ path: string; expiresAt: string }> {
-  const token = randomBytes(24).toString('base64url');
-  const expiresAt = new Date(Date.now() + VALID_MS);
+): Promise<OneTimeLink> {
+  const { link, stored } = newLink('/join', VALID_DAYS);
   await app.prisma.$transaction(async (tx) => {
-    const { id } = await tx.invitation.create({ data: { ...grant, tokenHash: sha256(token), expiresAt } });
+    const { id } = await tx.invitation.create({ data: { ...grant, ...stored } });
     await audit(tx, actor, {
       action: 'invitation.create',
       subjectId: id,
@@ -32,8 +33,7 @@ async function createLink(
       detail: { role: grant.role },
     });
   });
-  // After the #, which browsers send to no server.
-  return { path: `/join#${token}`, expiresAt: expiresAt.toISOString() };
+  return link;
 }
 
 /** While there is no administrator, each start prints a link and withdraws the one before. */
@@ -53,39 +53,52 @@ export const invite = defineUseCase(accountsApi.invite, async (app, actor, grant
   return createLink(app, actor, grant);
 });
 
-const usable = (token: string): Prisma.InvitationWhereInput => ({
-  tokenHash: sha256(token),
-  usedAt: null,
-  expiresAt: { gt: new Date() },
+export const listInvitations = defineUseCase(peopleApi.openInvitations, async (app, actor, { studyId }) => {
+  await requireManager(app.prisma, actor, studyId);
+  const open = await app.prisma.invitation.findMany({
+    where: { studyId, usedAt: null, expiresAt: { gt: new Date() } },
+    orderBy: { expiresAt: 'desc' },
+  });
+  return { invitations: open.map((each) => ({ ...each, expiresAt: each.expiresAt.toISOString() })) };
 });
+
+export const withdrawInvitation = defineUseCase(
+  peopleApi.withdrawInvitation,
+  (app, actor, { studyId, invitationId: id }) =>
+    app.prisma.$transaction(async (tx) => {
+      await requireManager(tx, actor, studyId);
+      const { count } = await tx.invitation.deleteMany({ where: { id, studyId, usedAt: null } });
+      if (count === 0) throw new ApiError('conflict', 'This link has already been used or withdrawn.');
+      await audit(tx, actor, { action: 'invitation.withdraw', subjectId: id, studyId });
+      return {};
+    }),
+);
+
+const usable = (token: string): Prisma.InvitationWhereInput => ({ ...unexpired(token), usedAt: null });
 
 export const viewInvitation = defineUseCase(accountsApi.viewInvitation, async (app, _, { token }) => {
   const invitation = await app.prisma.invitation.findFirst({
     where: usable(token),
     include: { study: true },
   });
-  if (!invitation) throw new ApiError('notFound', SPENT);
+  if (!invitation) throw spentLink();
   return { studyName: invitation.study?.name ?? null, role: invitation.role };
 });
 
 async function createUser(
   tx: Transaction,
-  person: { name: string; email: string; passwordHash: string },
+  person: Partial<Experience> & { name: string; email: string; passwordHash: string },
 ): Promise<string> {
-  const { name, email, passwordHash } = person;
+  const { name, email, passwordHash, specialty, seniority, experienceYears } = person;
   if (await tx.user.findUnique({ where: { email } })) {
     throw new ApiError('conflict', 'This email already has an account. Sign in, then open the link again.');
   }
   const id = randomUUID();
   const credential = { id: randomUUID(), providerId: 'credential', accountId: id, password: passwordHash };
-  await tx.user.create({ data: { id, name, email, accounts: { create: credential } } });
+  await tx.user.create({
+    data: { id, name, email, specialty, seniority, experienceYears, accounts: { create: credential } },
+  });
   return id;
-}
-
-function signedInPerson(actor: Actor): string {
-  const user = requireUser(actor);
-  if (user.kind !== 'person') throw new ApiError('forbidden', 'A demo account cannot accept an invitation.');
-  return user.id;
 }
 
 export const acceptInvitation = defineUseCase(
@@ -98,9 +111,9 @@ export const acceptInvitation = defineUseCase(
         where: usable(token),
         data: { usedAt: new Date() },
       });
-      if (!invitation) throw new ApiError('notFound', SPENT);
+      if (!invitation) throw spentLink();
       const { studyId, role } = invitation;
-      const userId = person ? await createUser(tx, person) : signedInPerson(actor);
+      const userId = person ? await createUser(tx, person) : requirePerson(actor).id;
       if (studyId && role) await grantRoles(tx, studyId, userId, [role]);
       else await tx.user.update({ where: { id: userId }, data: { isAdmin: true } });
       await audit(tx, userId, {

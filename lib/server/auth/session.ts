@@ -1,15 +1,15 @@
 import { accountsApi } from '@/lib/contracts/accounts';
 import { ApiError } from '@/lib/contracts/api-error';
 import type { App } from '../app';
+import { audit } from '../audit';
 import { defineUseCase } from '../use-case';
 import type { Actor } from './actor';
-import { requireAdministrator } from './permissions';
 
 export const mayUseDemo = (app: App, actor: Pick<Actor, 'isLocal'>): boolean =>
   actor.isLocal && app.config.demo !== 'off';
 
 export const hasAdministrator = async (app: App): Promise<boolean> =>
-  (await app.prisma.user.count({ where: { isAdmin: true } })) > 0;
+  (await app.prisma.user.count({ where: { isAdmin: true, deactivatedAt: null } })) > 0;
 
 export const checkHealth = defineUseCase(accountsApi.health, async (app) => {
   await app.prisma.$queryRaw`SELECT 1`;
@@ -23,9 +23,13 @@ export const getSession = defineUseCase(accountsApi.session, async (app, actor) 
 }));
 
 export const signIn = defineUseCase(accountsApi.signIn, async (app, _, { email, password }, exchange) => {
-  if (!(await app.auth.signIn(exchange, email, password))) {
-    throw new ApiError('signedOut', 'That email and password do not match an account.');
+  const userId = await app.auth.signIn(exchange, email, password);
+  if (!userId) throw new ApiError('signedOut', 'That email and password do not match an account.');
+  if ((await app.prisma.user.findUniqueOrThrow({ where: { id: userId } })).deactivatedAt) {
+    await app.prisma.session.deleteMany({ where: { userId } });
+    throw new ApiError('signedOut', 'This account is deactivated. An administrator can reactivate it.');
   }
+  await audit(app.prisma, userId, { action: 'session.signIn', subjectId: userId, studyId: null });
   return {};
 });
 
@@ -47,8 +51,3 @@ export const signInToDemo = defineUseCase(
     return { studyId: member.studyId };
   },
 );
-
-export const listUsers = defineUseCase(accountsApi.listUsers, async (app, actor) => {
-  requireAdministrator(actor);
-  return { users: await app.prisma.user.findMany({ where: { kind: 'person' }, orderBy: { name: 'asc' } }) };
-});

@@ -1,1 +1,1 @@
-export { PeoplePage as default } from '@/components/studies/people-page';
+export { PeoplePage as default } from '@/components/people/people-page';

@@ -1,0 +1,1 @@
+export { StudyAuditPage as default } from '@/components/audit/audit-page';

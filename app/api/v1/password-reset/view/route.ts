@@ -1,0 +1,4 @@
+import { viewReset } from '@/lib/server/auth/passwords';
+import { route } from '@/lib/server/http/route';
+
+export const POST = route(viewReset);

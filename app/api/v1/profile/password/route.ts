@@ -1,0 +1,4 @@
+import { changePassword } from '@/lib/server/auth/passwords';
+import { route } from '@/lib/server/http/route';
+
+export const PUT = route(changePassword);

@@ -1,0 +1,4 @@
+import { route } from '@/lib/server/http/route';
+import { setMemberActive } from '@/lib/server/people/deactivation';
+
+export const PUT = route(setMemberActive);
