@@ -1,6 +1,7 @@
 import type { Auth } from './auth/better-auth';
 import type { Config } from './config';
 import type { PrismaClient } from './db/generated/client';
+import type { RecentAnswers } from './http/recent-answers';
 import type { Jobs } from './jobs/queue';
 import type { RunTask } from './jobs/tasks';
 import type { ScanStore } from './storage/scan-store';
@@ -13,6 +14,7 @@ export interface App {
   auth: Auth;
   jobs: Jobs;
   runTask: RunTask;
+  recent: RecentAnswers;
   /** Lets the command line act through this server. It is kept in the data folder. */
   operatorToken: string;
 }

@@ -4,6 +4,7 @@ import type { App } from './app';
 import { createAuth } from './auth/better-auth';
 import type { Config } from './config';
 import { openDatabase } from './db/database';
+import { RecentAnswers } from './http/recent-answers';
 import { startJobs } from './jobs/handlers';
 import { Jobs } from './jobs/queue';
 import { runInThread } from './jobs/run-in-thread';
@@ -33,6 +34,7 @@ export async function openApp(config: Config, runTask: RunTask = runInThread): P
       auth: await createAuth(database.prisma, config),
       jobs,
       runTask,
+      recent: new RecentAnswers(),
       operatorToken: randomBytes(32).toString('base64url'),
       close,
     };

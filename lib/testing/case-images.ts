@@ -1,8 +1,8 @@
 import type { ReadScan } from '@/lib/contracts/case-images';
-import { instanceUidOf } from '@/lib/contracts/dicomweb';
+import { instanceUidOf, uidsOf } from '@/lib/contracts/dicomweb';
 
-/** The input of any DICOMweb endpoint that leads to slice k of the scan. */
-export function frameInput({ framesUrl }: ReadScan, k = 0) {
-  const [studyUid, , seriesUid] = framesUrl.split('/').slice(-3);
-  return { studyUid, seriesUid, instanceUid: instanceUidOf(seriesUid, k), frames: '1' };
+/** The input of the DICOMweb endpoint that gives slice k of the scan. */
+export function frameInput(scan: ReadScan, k = 0) {
+  const uids = uidsOf(scan);
+  return { ...uids, instanceUid: instanceUidOf(uids.seriesUid, k), frames: '1' };
 }

@@ -30,3 +30,11 @@ export function openingIn(uid: string): OpeningId | null {
     id: hex.replace(/^(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-'),
   };
 }
+
+/** Viewers gather a patient's exams by this, so it too is the opening's and not the patient's. */
+export const patientIdOf = ({ kind, id }: OpeningId): string => `${kind}-${id}`;
+
+export function openingOfPatient(patientId: string): OpeningId | null {
+  const [, kind, id] = /^(assignment|case)-([\da-f-]{36})$/.exec(patientId) ?? [];
+  return kind ? { kind: kind as OpeningId['kind'], id } : null;
+}

@@ -68,15 +68,22 @@ function errorReply(error: unknown): Response {
 
 type Handler = (request: Request, context: { params: Promise<object> }) => Promise<Response>;
 
-/** Turns a use case into a Next route: parse, call, respond. */
-export function route(useCase: UseCase): Handler {
+function recentActorOf(app: App, exchange: Exchange): Promise<Actor> {
+  const credentials = ['cookie', 'authorization', LOCAL_HEADER].map((name) =>
+    exchange.request.headers.get(name),
+  );
+  return app.recent.recall(['actor', ...credentials], () => actorOf(app, exchange));
+}
+
+/** Turns a use case into a Next route: parse, call, respond. `recallsActor` is for requests that come in hundreds. */
+export function route(useCase: UseCase, { recallsActor = false } = {}): Handler {
   return async (request, { params }) => {
     const exchange = { request, replyHeaders: new Headers() };
     let reply: Response;
     try {
       const app = currentApp();
       refuseCrossSite(app, request);
-      const actor = await actorOf(app, exchange);
+      const actor = await (recallsActor ? recentActorOf : actorOf)(app, exchange);
       const query = Object.fromEntries(new URL(request.url).searchParams);
       const result = await useCase.run(
         app,
@@ -84,6 +91,7 @@ export function route(useCase: UseCase): Handler {
         { ...query, ...(await jsonBody(request)), ...(await params) },
         exchange,
       );
+      if (request.method !== 'GET') app.recent.forget();
       reply = result instanceof Response ? result : Response.json(result);
     } catch (error) {
       reply = errorReply(error);

@@ -8,9 +8,11 @@ import { shareApp } from '../app';
 import { firstAdministratorLink } from '../auth/invitations';
 import type { Config } from '../config';
 import { offerDemo } from '../demo/demo-study';
+import { configuredOhifUrl } from '../dicomweb/config';
 import { openApp } from '../open-app';
 import { packageRoot } from '../package-root';
 import { writeOwner } from '../storage/data-folder';
+import { takeDicomweb } from './dicomweb-listener';
 import { isLocalRequest, LOCAL_HEADER } from './local-request';
 
 export interface Serving {
@@ -24,6 +26,7 @@ export interface Serving {
 async function loadPages(): Promise<RequestListener> {
   if (!existsSync(path.join(packageRoot, '.next', 'BUILD_ID')))
     throw new InputError('Run `npm run build` first.');
+  const ohifUrl = configuredOhifUrl();
   Object.assign(process.env, { NODE_ENV: 'production', NEXT_TELEMETRY_DISABLED: '1' });
   const { default: next } = await import('next');
   const pages = next({ dir: packageRoot });
@@ -31,7 +34,7 @@ async function loadPages(): Promise<RequestListener> {
   const handle = pages.getRequestHandler();
   return (request, response) => {
     request.headers[LOCAL_HEADER] = isLocalRequest(request) ? 'yes' : 'no';
-    void handle(request, response);
+    if (!takeDicomweb(ohifUrl, request, response)) void handle(request, response);
   };
 }
 

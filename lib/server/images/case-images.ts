@@ -5,7 +5,7 @@ import {
   type CaseImages,
   type ReadScan,
 } from '@/lib/contracts/case-images';
-import { DICOMWEB_ROOT } from '@/lib/contracts/dicomweb';
+import { framesUrlOf } from '@/lib/contracts/dicomweb';
 import { requestFor } from '@/lib/contracts/endpoint';
 import type { Timepoint } from '@/lib/domain/imaging/volume';
 import type { App } from '../app';
@@ -20,7 +20,7 @@ import { NO_SUCH_CASE, requireOpening, type Opening } from './opening';
 const readScan = ({ grid, facts, studyUid, seriesUid }: OpenedScan): ReadScan => ({
   grid,
   facts,
-  framesUrl: `${DICOMWEB_ROOT}/studies/${studyUid}/series/${seriesUid}`,
+  framesUrl: framesUrlOf({ studyUid, seriesUid }),
 });
 
 /** The address changes with the file, since a corrected scan is registered again while a browser holds the old one. */

@@ -1,4 +1,5 @@
 import { scanManifestSchema, type ScanManifest } from '@/lib/contracts/imaging';
+import { decodeFrame } from '@/lib/formats/frames/frame-codec';
 import { BlobStore } from './blob-store';
 
 export interface Frame {
@@ -6,7 +7,7 @@ export interface Frame {
   transferSyntax: string;
 }
 
-/** Reads scans without decoding them. Encoding and decoding are heavy, and live in stored-volume.ts. */
+/** Reads scans frame by frame. Encoding and decoding whole scans is heavy, and lives in stored-volume.ts. */
 export class ScanStore extends BlobStore {
   async manifest(manifestHash: string): Promise<ScanManifest> {
     return scanManifestSchema.parse(JSON.parse((await this.read(manifestHash)).toString()));
@@ -16,6 +17,11 @@ export class ScanStore extends BlobStore {
   async frame({ framesHash, frameEnds, transferSyntax }: ScanManifest, k: number): Promise<Frame | null> {
     if (k >= frameEnds.length) return null;
     return { bytes: await this.readRange(framesHash, frameEnds[k - 1] ?? 0, frameEnds[k]), transferSyntax };
+  }
+
+  /** Little-endian samples, in a few milliseconds. */
+  async uncompressed({ bytes }: Frame): Promise<Uint8Array> {
+    return new Uint8Array((await decodeFrame(bytes)).buffer);
   }
 
   async takeScans(from: ScanStore, manifestHashes: string[]): Promise<void> {

@@ -1,7 +1,7 @@
 import { caseImagesApi } from '@/lib/contracts/case-images';
 import { dicomwebApi } from '@/lib/contracts/dicomweb';
 import { frameInput } from '../case-images';
-import { inRead, type Fixture, type Rule } from './rule';
+import { inRead, SIGNED_IN, type Fixture, type Rule } from './rule';
 
 const inCase = ({ studyId, caseId }: Fixture) => ({ studyId, caseId });
 const inReadScan = async (f: Fixture) =>
@@ -12,5 +12,10 @@ export const rules: Rule[] = [
   [caseImagesApi.assignmentRegistration, inRead, ['physician']],
   [caseImagesApi.ofCase, inCase, ['pi', 'annotator']],
   [caseImagesApi.caseRegistration, inCase, ['pi', 'annotator']],
-  [dicomwebApi.frames, inReadScan, ['physician']],
+  ...Object.values(dicomwebApi).map((endpoint): Rule =>
+    // A search across cases admits everyone, and finds only what is theirs.
+    endpoint.method === 'GET' && !endpoint.path.includes('{')
+      ? [endpoint, () => ({}), SIGNED_IN]
+      : [endpoint, inReadScan, ['physician']],
+  ),
 ];

@@ -1,4 +1,4 @@
-import { getFrames } from '@/lib/server/dicomweb/frames';
+import { getFrames } from '@/lib/server/dicomweb/retrieve';
 import { route } from '@/lib/server/http/route';
 
-export const GET = route(getFrames);
+export const GET = route(getFrames, { recallsActor: true });

@@ -1,0 +1,4 @@
+import { getInstanceFile } from '@/lib/server/dicomweb/retrieve';
+import { route } from '@/lib/server/http/route';
+
+export const GET = route(getInstanceFile);

@@ -1,0 +1,4 @@
+import { searchSeriesInstances } from '@/lib/server/dicomweb/search';
+import { route } from '@/lib/server/http/route';
+
+export const GET = route(searchSeriesInstances);

@@ -1,0 +1,4 @@
+import { getSeriesFiles } from '@/lib/server/dicomweb/retrieve';
+import { route } from '@/lib/server/http/route';
+
+export const GET = route(getSeriesFiles);
