@@ -5,7 +5,7 @@ import { indexMetadata } from '@/lib/formats/scans/ct-rate-metadata';
 import type { FoundScan } from '@/lib/formats/scans/find-scans';
 import { loadScan } from '@/lib/formats/scans/load-scan';
 import { saveNifti } from '@/lib/formats/scans/nifti/save-nifti';
-import { chooseScan } from '@/lib/formats/scans/read-scan';
+import { chooseScan } from '@/lib/formats/scans/choose-scan';
 import { naming } from '@/lib/formats/scans/refusal';
 import type { ScanOverride } from '@/lib/formats/scans/scan-override';
 import { readTable } from '@/lib/formats/tables/read-table';
@@ -40,7 +40,7 @@ export function addConvertCommand(program: Command): void {
     .option('--json', 'print one JSON document')
     .action(
       async (path: string, out: string, options: OutputOptions & { scan?: string; metadata?: string }) => {
-        const found = await chooseScan(path, options.scan);
+        const { found } = await chooseScan(path, { scanId: options.scan, followLinks: true });
         const override =
           options.metadata === undefined ? undefined : await readOverride(options.metadata, found);
         const scan = await loadScan(found, { override });

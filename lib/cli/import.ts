@@ -1,21 +1,14 @@
-import { existsSync } from 'node:fs';
-import path from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
-import type { Command } from 'commander';
-import type { Import } from '@/lib/contracts/imports';
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { PAIRINGS } from '@/lib/domain/cohort/cohort';
+import { FIELDS } from '@/lib/domain/cohort/table-fields';
 import { InputError } from '@/lib/domain/input-error';
-import { createImport, getImport, startImport } from '@/lib/server/imports/imports';
-import { createStudy } from '@/lib/server/studies/studies';
-import {
-  dataOption,
-  findStudy,
-  withInstallation,
-  type Installation,
-  type InstallationOptions,
-} from './installation';
-import { formatTable, printProgress, printResult } from './output';
+import { createImport, startImport } from '@/lib/server/imports/imports';
+import { importCohort, type CohortFlags } from './import-cohort';
+import { existing, findOrCreateStudy, waitFor } from './import-job';
+import { dataOption, withInstallation, type InstallationOptions } from './installation';
+import { formatTable, printResult } from './output';
 
-interface ImportOptions extends InstallationOptions {
+interface PairFlags extends InstallationOptions {
   study: string;
   table: string[];
   patient?: string;
@@ -25,25 +18,10 @@ interface ImportOptions extends InstallationOptions {
   followupScan?: string;
 }
 
-function existing(file: string): string {
-  if (!existsSync(file)) throw new InputError(`${file}: there is no such file or folder.`);
-  return path.resolve(file);
-}
+const FOR_PAIR = 'For a pair:';
+const FOR_COHORT = 'For a cohort:';
 
-async function waitFor({ call }: Installation, importId: string): Promise<Import> {
-  for (let told = ''; ; await sleep(300)) {
-    const status = await call(getImport, { importId });
-    if (status.state === 'failed' || status.state === 'cancelled') {
-      throw new InputError(`${status.error ?? 'The import was cancelled.'} Nothing was imported.`);
-    }
-    if (status.state === 'done' && status.registrationsPending === 0) return status;
-    const stage = status.state === 'done' ? 'Registering the pair' : (status.progress?.stage ?? told);
-    if (stage !== told) printProgress(stage);
-    told = stage;
-  }
-}
-
-async function run(baseline: string, followup: string, options: ImportOptions): Promise<void> {
+async function importPair(baseline: string, followup: string, options: PairFlags): Promise<void> {
   const pair = {
     baseline: { path: existing(baseline), date: options.baselineDate, scanId: options.baselineScan },
     followup: { path: existing(followup), date: options.followupDate, scanId: options.followupScan },
@@ -52,14 +30,12 @@ async function run(baseline: string, followup: string, options: ImportOptions): 
   };
   await withInstallation(options, async (installation) => {
     const { call } = installation;
-    let studyId = (await findStudy(installation, options.study))?.id;
-    if (!studyId) {
-      ({ studyId } = await call(createStudy, { name: options.study, deltaMed: 'on' }));
-      printProgress(`Created the study "${options.study}". An administrator can add its people on its page.`);
-    }
+    const studyId = await findOrCreateStudy(installation, options.study);
     const { importId } = await call(createImport, { studyId });
     await call(startImport, { importId, pair });
-    const { cases = [], notes = [] } = (await waitFor(installation, importId)).result ?? {};
+    const { result, error } = await waitFor(installation, importId);
+    if (!result) throw new InputError(`${error}\nNothing was imported.`);
+    const { cases, notes } = result;
     const rows = cases.map((saved) => [
       saved.label,
       saved.created ? 'imported' : 'already there',
@@ -71,25 +47,72 @@ async function run(baseline: string, followup: string, options: ImportOptions): 
   });
 }
 
+const repeated = (value: string, earlier: string[]): string[] => [...earlier, value];
+
+function mapping(written: string, earlier: CohortFlags['map']): CohortFlags['map'] {
+  const [, column, name] = /^(.+)=(\w*)$/.exec(written) ?? [];
+  const field = name === '' ? null : FIELDS.find((each) => each === name);
+  if (field === undefined)
+    throw new InvalidArgumentError(`Write COLUMN=FIELD, with no field or one of ${FIELDS.join(', ')}.`);
+  return [...earlier, [column, field]];
+}
+
+function run(
+  source: string | undefined,
+  followup: string | undefined,
+  flags: PairFlags & CohortFlags,
+  command: Command,
+): Promise<void> {
+  const isPair = source !== undefined && followup !== undefined;
+  const misplaced = command.options.find(
+    (option) =>
+      option.helpGroupHeading === (isPair ? FOR_COHORT : FOR_PAIR) &&
+      command.getOptionValueSource(option.attributeName()) === 'cli',
+  );
+  if (misplaced)
+    command.error(
+      `error: ${misplaced.long} is for ${isPair ? 'a cohort: give one path' : 'a pair: give two paths'}`,
+    );
+  if (source === undefined && flags.table.length + flags.pacsPatient.length === 0)
+    command.error('error: give a path, --table or --pacs-patient');
+  return isPair ? importPair(source, followup, flags) : importCohort(source, flags);
+}
+
 export function addImportCommand(program: Command): void {
   program
     .command('import')
-    .description('import a pair of scans, with its reports, events and questions')
-    .argument('<baseline>', 'a DICOM folder or zip, or a NIfTI, MetaImage or NRRD file')
-    .argument('<followup>', 'the same, for the later date')
+    .description('import a cohort, or one pair of scans, with reports, events and questions')
+    .argument('[path]', "a cohort's folder or zip, with its tables; or a pair's baseline scan")
+    .argument('[followup]', "the pair's follow-up scan")
     .requiredOption('--study <name>', 'the study, which is created if there is none of this name')
+    .option('--table <file>', 'a table from outside the path; may be repeated', repeated, [])
+    .addOption(dataOption())
+    .option('--json', 'print JSON')
+    .optionsGroup(FOR_COHORT)
+    .option('--dry-run', 'print the preview, and store nothing')
     .option(
-      '--table <file>',
-      'a table of text; may be repeated',
-      (file, files: string[]) => [...files, file],
+      '--pacs-patient <id>',
+      "pull this patient's CT exams from the PACS; may be repeated",
+      repeated,
       [],
     )
+    .addOption(
+      new Option('--pairing <rule>', 'instead of the pairs that tables list, or consecutive ones').choices(
+        PAIRINGS,
+      ),
+    )
+    .option('--singles', "make a case of a patient's only exam")
+    .option('--no-singles', 'leave such patients out')
+    .option('--text-only', 'make cases of text whose scans are absent')
+    .option('--no-text-only', 'leave such text out')
+    .option('--map <column=field>', 'say what a column holds; may be repeated', mapping, [])
+    .option('--skip-table <name>', 'leave out a table; may be repeated', repeated, [])
+    .option('--confirm-order', 'accept the order that --dry-run shows for exams without dates')
+    .optionsGroup(FOR_PAIR)
     .option('--patient <id>', "the patient's id, where the files carry none")
     .option('--baseline-date <yyyy-mm-dd>', 'where the files carry none')
     .option('--followup-date <yyyy-mm-dd>', 'where the files carry none')
     .option('--baseline-scan <id>', 'which series to take; `inspect` lists the ids')
     .option('--followup-scan <id>', 'which series to take')
-    .addOption(dataOption())
-    .option('--json', 'print JSON')
     .action(run);
 }

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { isInputError } from '@/lib/domain/input-error';
 import { findScans, type FoundScan, type ScanSearch, type SkippedFile } from '@/lib/formats/scans/find-scans';
 import { loadScan } from '@/lib/formats/scans/load-scan';
-import { noScanError } from '@/lib/formats/scans/read-scan';
+import { noScanError } from '@/lib/formats/scans/choose-scan';
 import { formatTable, printProgress, printResult, type OutputOptions } from './output';
 
 const NAMED_PER_REASON = 5;

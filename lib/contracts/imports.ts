@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { exclusionCountsSchema } from './cohort';
 import { endpoint, nothing } from './endpoint';
 import { inStudy } from './studies';
 import { id, label, text, timestamp } from './values';
@@ -25,10 +26,26 @@ export const pairRequestSchema = z.object({
 });
 export type PairRequest = z.infer<typeof pairRequestSchema>;
 
+export const totalsSchema = z.object({
+  created: z.int(),
+  known: z.int(),
+  itemsAdded: z.int(),
+  reportsAdded: z.int(),
+  notesAdded: z.int(),
+  scansAdded: z.int(),
+  scansCorrected: z.int(),
+  scansFailed: z.int(),
+  readsFlagged: z.int(),
+});
+export type Totals = z.infer<typeof totalsSchema>;
+
 export const importResultSchema = z.object({
   cases: z.array(z.object({ id, label: z.string(), created: z.boolean(), itemsAdded: z.int() })),
   /** Warnings, and what was set aside or left as it was. */
   notes: z.array(z.string()),
+  /** Of a cohort, whose `cases` are only the first ones. */
+  totals: totalsSchema.optional(),
+  exclusions: exclusionCountsSchema.optional(),
 });
 export type ImportResult = z.infer<typeof importResultSchema>;
 
@@ -36,6 +53,8 @@ export const importSchema = z.object({
   id,
   state: z.enum(['uploading', 'queued', 'running', 'preview', 'done', 'failed', 'cancelled']),
   createdAt: timestamp,
+  /** It failed, and its files are kept so that it can go on. */
+  resumable: z.boolean(),
   progress: progressSchema.nullable(),
   result: importResultSchema.nullable(),
   error: z.string().nullable(),
@@ -48,9 +67,20 @@ const inImport = z.object({ importId: id });
 
 export const importsApi = {
   list: endpoint('GET', '/studies/{studyId}/imports', inStudy, z.object({ imports: z.array(importSchema) })),
-  create: endpoint('POST', '/studies/{studyId}/imports', inStudy, inImport),
-  /** The body is the file's bytes, and `path` goes in the query. */
-  upload: endpoint('PUT', '/imports/{importId}/files', inImport.extend({ path: sourcePath }), nothing),
+  /** With the `resumeKey` of an unfinished upload, it gives that import back. */
+  create: endpoint(
+    'POST',
+    '/studies/{studyId}/imports',
+    inStudy.extend({ resumeKey: id.optional() }),
+    inImport,
+  ),
+  /** The body is the file's bytes, and `path` goes in the query. With `offset`, they go on from that byte. */
+  upload: endpoint(
+    'PUT',
+    '/imports/{importId}/files',
+    inImport.extend({ path: sourcePath, offset: z.coerce.number<number>().int().min(0).optional() }),
+    nothing,
+  ),
   start: endpoint('POST', '/imports/{importId}/start', inImport.extend({ pair: pairRequestSchema }), nothing),
   get: endpoint('GET', '/imports/{importId}', inImport, importSchema),
   cancel: endpoint('POST', '/imports/{importId}/cancel', inImport, nothing),

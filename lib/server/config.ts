@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { z } from 'zod';
 import { InputError } from '@/lib/domain/input-error';
+import { readPacsConfig, type PacsConfig } from './pacs/config';
 
 const configSchema = z.object({
   PORT: z.coerce.number().int().min(0).max(65535).default(3000),
@@ -29,6 +30,7 @@ export interface Config {
   publicUrl: string | null;
   /** The server's folders from which a PI may import. */
   importRoots: string[];
+  pacs: PacsConfig | null;
   /** `auto` makes the demo only in an empty installation. */
   demo: 'on' | 'off' | 'auto';
 }
@@ -53,6 +55,7 @@ export function readConfig(options: Partial<Record<ConfigName, string>> = {}): C
     databaseUrl: values.DATABASE_URL ?? null,
     publicUrl: values.DELTAREAD_URL ? new URL(values.DELTAREAD_URL).origin : null,
     importRoots: values.DELTAREAD_IMPORT_ROOTS,
+    pacs: readPacsConfig(),
     demo: shared ? 'off' : values.DELTAREAD_DEMO,
   };
 }

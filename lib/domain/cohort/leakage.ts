@@ -1,7 +1,8 @@
 export interface SplitScan {
   patient: string;
   split: string | null;
-  pixelsHash: string;
+  /** Null where no scan has come. */
+  pixelsHash: string | null;
 }
 
 export interface Leak {
@@ -16,9 +17,11 @@ export interface Leak {
 function groups(scans: SplitScan[], key: 'patient' | 'pixelsHash'): Pick<Leak, 'patients' | 'splits'>[] {
   const byKey = new Map<string, SplitScan[]>();
   for (const scan of scans) {
-    const group = byKey.get(scan[key]);
+    const value = scan[key];
+    if (value === null) continue;
+    const group = byKey.get(value);
     if (group) group.push(scan);
-    else byKey.set(scan[key], [scan]);
+    else byKey.set(value, [scan]);
   }
   return Array.from(byKey.values(), (group) => ({
     patients: [...new Set(group.map((scan) => scan.patient))].sort(),

@@ -36,3 +36,32 @@ export function splitPatients(
   );
   return new Map(shuffled.map(({ patient }, i) => [patient, places[i]]));
 }
+
+/**
+ * A split for each patient who has none. Patients in one of the `copies` share pixels, and so are one person:
+ * they are dealt together, or join the split that one of them already has.
+ */
+export function dealSplits(
+  splits: Map<string, string | null>,
+  copies: string[][],
+  shares: Record<string, number>,
+  seed: number,
+): Map<string, string> {
+  const people = new Map<string, string[]>();
+  const personOf = (patient: string): string[] => people.get(patient) ?? [patient];
+  for (const ids of copies) {
+    const person = [...new Set(ids.flatMap(personOf))].sort();
+    for (const patient of person) people.set(patient, person);
+  }
+  const settled = (patient: string) =>
+    personOf(patient)
+      .map((id) => splits.get(id))
+      .find(Boolean);
+  const open = [...splits.keys()].filter((patient) => splits.get(patient) === null);
+  const drawn = splitPatients(
+    open.filter((patient) => !settled(patient)).map((patient) => personOf(patient)[0]),
+    shares,
+    seed,
+  );
+  return new Map(open.map((patient) => [patient, settled(patient) ?? drawn.get(personOf(patient)[0]) ?? '']));
+}

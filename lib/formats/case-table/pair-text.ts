@@ -1,19 +1,13 @@
 import { TIMEPOINTS, type Timepoint } from '@/lib/domain/imaging/volume';
 import { InputError } from '@/lib/domain/input-error';
-import type { CaseText } from '@/lib/domain/study/case-text';
-import { addPart, dropRepeatedEvents, noText } from './gather-text';
+import { noText, type ClinicalNote, type ImportedText } from '@/lib/domain/cohort/imported-text';
+import { addPart, markOf } from './gather-text';
 import type { TextRow } from './text-rows';
 
 export interface PairNames {
   patient: string | null;
   /** The file, zip or folder of each scan. */
   scans: Record<Timepoint, string>;
-}
-
-export interface UsedRow {
-  row: TextRow;
-  /** Of the scan that the row names. */
-  timepoint: Timepoint | null;
 }
 
 /** `dir/valid_1_a_1.nii.gz` and `valid_1_a_1` name the same scan. */
@@ -37,7 +31,7 @@ function namesThisPair({ pair, place }: TextRow, { scans }: PairNames): boolean 
 export function pairText(
   rows: TextRow[],
   names: PairNames,
-): { text: CaseText; used: UsedRow[]; patient: string | null; notes: string[] } {
+): { text: ImportedText; clinicalNotes: ClinicalNote[]; patient: string | null; notes: string[] } {
   const patients = [...new Set(rows.flatMap((row) => row.patient ?? []))];
   const patient =
     patients.find((candidate) => candidate.toLowerCase() === names.patient?.toLowerCase()) ??
@@ -50,7 +44,8 @@ export function pairText(
   }
 
   const text = noText();
-  const used: UsedRow[] = [];
+  const clinicalNotes: ClinicalNote[] = [];
+  let unused = rows.length;
   const pairIsNamed = rows.some((row) => namesThisPair(row, names));
   for (const row of rows) {
     const { scan } = row;
@@ -59,16 +54,23 @@ export function pairText(
     const otherPair = row.pair !== null && pairIsNamed && !namesThisPair(row, names);
     const belongs = scan ? scanTimepoint !== null : !otherPair && (row.patient ?? patient) === patient;
     if (!belongs) continue;
-    for (const part of row.parts) addPart(text, part, row.place, scanTimepoint);
-    used.push({ row, timepoint: scanTimepoint });
+    unused--;
+    for (const part of row.parts) {
+      const timepoint = markOf(part) ?? scanTimepoint ?? 'followup';
+      if (scanTimepoint && timepoint !== scanTimepoint) {
+        throw new InputError(
+          `${row.place}: the row is marked ${timepoint}, but names the ${scanTimepoint} scan.`,
+        );
+      }
+      if (part.kind === 'note') clinicalNotes.push({ date: part.date, text: part.text });
+      else addPart(text, part, row.place, timepoint);
+    }
   }
-  const unused = rows.length - used.length;
   if (rows.length > 0 && unused === rows.length) {
     throw new InputError(
       `${rows[0].place}: it names the scan ${rows[0].scan}, and no row names ${names.scans.baseline} or ${names.scans.followup}.`,
     );
   }
-  dropRepeatedEvents(text);
 
   const notes = unused > 0 ? [`Rows about other patients or scans were not used: ${unused}.`] : [];
   if (patient && names.patient && patient.toLowerCase() !== names.patient.toLowerCase()) {
@@ -76,5 +78,5 @@ export function pairText(
       `The table is about "${patient}" and the scans are of "${names.patient}". Check that they are one patient.`,
     );
   }
-  return { text, used, patient, notes };
+  return { text, clinicalNotes, patient, notes };
 }

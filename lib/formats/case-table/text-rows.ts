@@ -10,14 +10,20 @@ import { datesIn } from './dates';
 import { listedEvents, singleEvent } from './events';
 import { fineBenchQuestion, looksLikeFineBench, spatialQuestion } from './questions';
 
+interface Asked {
+  timepoint: Timepoint | null;
+  answer: string | null;
+  support: string | null;
+}
+
 /** A null timepoint is left to the scan that the row names. */
 export type TextPart =
   | { kind: 'sourceReport'; timepoint: Timepoint | null; report: Report }
-  | { kind: 'differenceReport'; report: Report }
+  | { kind: 'differenceReport'; report: Report; model?: string }
   | { kind: 'note'; date: string; text: string }
-  | { kind: 'events'; events: ChangeEvent[] }
-  | { kind: 'finebench'; timepoint: Timepoint | null; question: FineBenchQuestion; answer: string | null }
-  | { kind: 'spatialvqa'; timepoint: Timepoint | null; question: SpatialQuestion; answer: string | null };
+  | { kind: 'events'; events: ChangeEvent[]; model?: string }
+  | ({ kind: 'finebench'; question: FineBenchQuestion } & Asked)
+  | ({ kind: 'spatialvqa'; question: SpatialQuestion } & Asked);
 
 /** A row's text, and what it says about the case that the text belongs to. */
 export interface TextRow {
@@ -56,7 +62,11 @@ const CONTENT: Field[] = [
   'note',
 ];
 
-function reportOf(findings: string, impression: string): Report | null {
+/** CT-RATE's word for a section that a report lacks. */
+const given = (section: string): string => (/^not given\.?$/i.test(section) ? '' : section);
+
+function reportOf(findingsCell: string, impressionCell: string): Report | null {
+  const [findings, impression] = [given(findingsCell), given(impressionCell)];
   const [before, ...after] = impression
     ? [findings]
     : findings.split(/(?:^|\n|(?<=\.)\s)\s*(?:difference )?impressions?\s*:/i);
@@ -94,13 +104,13 @@ function ownPartOf(cells: Cells, namesExam: boolean, date: string | null): TextP
       ? 'event'
       : null;
   const kind = keyword(cells, 'kind', KINDS) ?? implied;
-  const timepoint = keyword(cells, 'timepoint', TIMEPOINTS);
+  const timepoint = date ? timepointOf(cells) : keyword(cells, 'timepoint', TIMEPOINTS);
   if (kind === 'note') return cells.get('note') ? null : noteOf(cells, 'text', date);
   if (kind === 'event') return cells.get('events') ? null : { kind: 'events', events: [singleEvent(cells)] };
   if (kind === 'question' || kind === 'finebench' || kind === 'spatialvqa') {
     const text = cells.get('question') || cells.get('text');
     if (!text) throw cells.fault('question', 'the question is missing');
-    const asked = { timepoint, answer: cells.get('answer') || null };
+    const asked = { timepoint, answer: cells.get('answer') || null, support: cells.get('support') || null };
     return kind === 'finebench' || (kind === 'question' && looksLikeFineBench(cells))
       ? { kind: 'finebench', question: fineBenchQuestion(cells, text), ...asked }
       : { kind: 'spatialvqa', question: spatialQuestion(cells, text), ...asked };
@@ -111,7 +121,7 @@ function ownPartOf(cells: Cells, namesExam: boolean, date: string | null): TextP
   if (!report) return null;
   if (kind === 'baseline report') return { kind: 'sourceReport', timepoint: 'baseline', report };
   if (kind === 'follow-up report') return { kind: 'sourceReport', timepoint: 'followup', report };
-  if (kind === 'difference report') return { kind: 'differenceReport', report };
+  if (kind === 'difference report' || cells.get('model')) return { kind: 'differenceReport', report };
   if (timepoint || namesExam) return { kind: 'sourceReport', timepoint, report };
   // CT-ΔBench's references and predictions hold only a patient, findings and an impression.
   if (cells.get('findings')) return { kind: 'differenceReport', report };
@@ -144,7 +154,10 @@ export function rowsOf(table: Table, cohort?: { mapping: ColumnMapping }): TextR
     const [baseline, followup] = [cells.get('baselineScan'), cells.get('followupScan')];
     const date = exam[n] ?? null;
     const own = holdsText && ownPartOf(cells, scan !== null || (cohort !== undefined && date !== null), date);
-    const parts = [...widePartsOf(cells), ...(own ? [own] : [])];
+    const model = cells.get('model') || undefined;
+    const parts = [...widePartsOf(cells), ...(own ? [own] : [])].map((part): TextPart =>
+      part.kind === 'differenceReport' || part.kind === 'events' ? { ...part, model } : part,
+    );
     if (cells.get('note')) parts.push(noteOf(cells, 'note', date));
     const onlyNotes = parts.length > 0 && parts.every(({ kind }) => kind === 'note');
     return {

@@ -33,7 +33,11 @@ function rowOverride(table: Table, row: TableRow): ScanOverride {
     read('ZSpacing'),
     read('ImagePositionPatient', 3),
   ];
+  const words = (name: string) =>
+    row.cells[findColumn(table, name) ?? '']?.replace(/[[\]'"]/g, '') || undefined;
   return {
+    description: words('SeriesDescription'),
+    kernel: words('ConvolutionKernel'),
     spacingMm: inPlane && between && [inPlane[0], inPlane[1], Math.abs(between[0])],
     slope: read('RescaleSlope')?.[0],
     intercept: read('RescaleIntercept')?.[0],
@@ -41,6 +45,10 @@ function rowOverride(table: Table, row: TableRow): ScanOverride {
     positionMm: position && toVec3(position),
   };
 }
+
+export const isMetadataTable = (table: Table): boolean =>
+  findColumn(table, 'VolumeName') !== undefined &&
+  ['XYSpacing', 'ZSpacing', 'RescaleSlope', 'RescaleIntercept'].some((name) => findColumn(table, name));
 
 /** Indexes CT-RATE's metadata table. The result gives a volume's values by its file name, or null if it has no row. */
 export function indexMetadata(table: Table): (scanPath: string) => ScanOverride | null {

@@ -14,7 +14,7 @@ import { findVolume } from './volume-file/find-volume';
 /** Enough for the header of nearly every single-frame DICOM file. */
 export const START_BYTES = 16_384;
 
-const SYSTEM_FILE = /(^|\/)(__MACOSX\/|\._[^/]*$|(\.DS_Store|Thumbs\.db|desktop\.ini)$)/i;
+export const SYSTEM_FILE = /(^|\/)(__MACOSX\/|(\._|~\$)[^/]*$|(\.DS_Store|Thumbs\.db|desktop\.ini)$)/i;
 const DOCUMENT = /\.(xlsx|xlsm|docx|pptx|ods|odt|jar|npz)$/i;
 const VOLUME_NAME = /\.(nii|nii\.gz|mha|mhd|nrrd|nhdr|zip)$/i;
 const DICOM_NAME = /\.(dcm|dicom|ima)$/i;

@@ -15,6 +15,8 @@ export interface SearchOptions {
   onProgress?: (filesDone: number, filesTotal: number) => void;
   /** Also follow symbolic links that leave the folder. Only for a path that the caller trusts. */
   followLinks?: boolean;
+  /** Files that the caller takes for itself, such as tables. They are neither read nor listed. */
+  claim?: (file: SourceFile) => boolean;
 }
 
 async function listRoot(
@@ -49,7 +51,8 @@ export async function findScans(root: string, options: SearchOptions = {}): Prom
   const sorter = new FileSorter(name, files[0]?.diskPath === absolute ? files[0] : null);
   for (const file of skipped) sorter.addSkipped(file);
   for (let done = 0; done < files.length; done++) {
-    for (const entry of await sorter.add(files[done])) files.push(entry);
+    const file = files[done];
+    for (const entry of options.claim?.(file) ? [] : await sorter.add(file)) files.push(entry);
     checkFileCount(root, files.length);
     options.onProgress?.(done + 1, files.length);
   }

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import type { CohortScan } from '@/lib/domain/cohort/cohort';
 import type { Grid } from '@/lib/domain/imaging/grid';
 import type { ScanFacts } from '@/lib/domain/imaging/scan';
 import type { SliceStack } from '@/lib/domain/imaging/slice-stack';
@@ -79,3 +80,18 @@ export interface LoadedVoxels {
   warnings: string[];
   sourceSha256: string;
 }
+
+/** What pairing and the preview need to know of a scan. */
+export const cohortScanOf = ({ id, path, grid, facts, identity }: FoundScan): CohortScan => ({
+  id,
+  path,
+  seriesUid: identity.seriesUid,
+  description: facts.description,
+  kernel: facts.kernel,
+  contrast: facts.contrast,
+  size: grid.size,
+  spacingMm: grid.spacingMm,
+  original: identity.imageType[0] !== 'DERIVED',
+  notChest: null,
+  warnings: facts.warnings,
+});

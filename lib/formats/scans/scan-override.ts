@@ -15,6 +15,8 @@ export interface ScanOverride {
   orientation?: number[];
   /** The first voxel, in LPS. */
   positionMm?: Vec3;
+  description?: string;
+  kernel?: string;
 }
 
 function tableAxes(orientation: number[]): [Vec3, Vec3, Vec3] {
@@ -72,7 +74,8 @@ export function withOverride(found: FoundScan, override: ScanOverride): FoundSca
       throw new Refusal('the rescale in its metadata is not valid');
     const header = overrideHeader(source.header, override);
     const { grid, facts, identity } = describeVolume(path, { ...source, header });
-    const { date, description, kernel, contrast, sliceThicknessMm } = found.facts;
+    const { date, contrast, sliceThicknessMm } = found.facts;
+    const { description = found.facts.description, kernel = found.facts.kernel } = override;
     return {
       ...found,
       grid,

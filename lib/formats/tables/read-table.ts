@@ -30,17 +30,17 @@ async function parse(bytes: Uint8Array, name: string, options: TableOptions): Pr
   return [isJson && text.trim() ? readJsonTable(text, name, options) : readDelimited(text, name, options)];
 }
 
+export function checkTableBytes(name: string, bytes: number): void {
+  if (bytes > MAX_TABLE_BYTES) throw tooLarge(name, MAX_TABLE_BYTES / 2 ** 20, 'MB');
+}
+
 /** Every sheet that has content. The format is told from the bytes. */
 export async function readTables(
   bytes: Uint8Array,
   name: string,
   options: TableOptions = {},
 ): Promise<Table[]> {
-  if (bytes.length > MAX_TABLE_BYTES) {
-    throw new InputError(
-      `${name}: a table may be at most ${MAX_TABLE_BYTES / 2 ** 20} MB. Split it into several.`,
-    );
-  }
+  checkTableBytes(name, bytes.length);
   const tables = (await parse(bytes, name, options)).filter((table) => table.columns.length > 0);
   if (tables.length === 0) throw new InputError(`${name}: the table is empty.`);
   if (tables.some((table) => table.rows.length > MAX_TABLE_ROWS)) {

@@ -48,7 +48,8 @@ export async function registerCase(app: App, caseId: string, signal: AbortSignal
       return alignCentres(app, baseline, followup);
     });
   await app.prisma.case.updateMany({
-    where,
+    // A scan that was corrected meanwhile has a job of its own.
+    where: { ...where, baselineId: baseline.id, followupId: followup.id },
     data: { registrationHash: hash, registrationQuality: asJson(quality) },
   });
 }

@@ -113,7 +113,7 @@ onEachDatabase((installation) => {
     [
       'a file that is no scan',
       pairOf(sound, { 'notes.txt': Buffer.from('hello') }),
-      /no CT scan.*notes\.txt/,
+      /no usable CT scan.*notes\.txt/s,
     ],
     [
       'reversed dates',

@@ -1,17 +1,16 @@
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { PairRequest } from '@/lib/contracts/imports';
+import { identifierWarning, textWarnings } from '@/lib/domain/cohort/case-warnings';
 import type { Timepoint } from '@/lib/domain/imaging/volume';
 import { InputError } from '@/lib/domain/input-error';
 import { pairText, scanName } from '@/lib/formats/case-table/pair-text';
 import { readTextRows } from '@/lib/formats/case-table/text-rows';
+import { chooseScan, list, scanLine, skippedLine } from '@/lib/formats/scans/choose-scan';
 import type { FoundScan } from '@/lib/formats/scans/find-scans';
-import { IMPORTER_VERSION, loadScan } from '@/lib/formats/scans/load-scan';
 import type { NewCase, StoredScan } from '../cases/save-case';
 import type { ReportProgress } from '../jobs/tasks';
-import { ScanStore } from '../storage/scan-store';
-import { writeVolume } from '../storage/stored-volume';
-import { chooseScan } from './choose-scan';
+import { storeScan } from './store-scan';
 
 const NAMES: Record<Timepoint, string> = { baseline: 'baseline', followup: 'follow-up' };
 
@@ -61,25 +60,25 @@ export async function preparePair(
   async function find(timepoint: Timepoint, from: number): Promise<FoundScan> {
     const name = NAMES[timepoint];
     const source = request[timepoint];
-    const chosen = await chooseScan(source, {
-      name,
+    const report = during(`Looking at the ${name}`, from, from + 0.1);
+    const { found, others, skipped } = await chooseScan(source.path, {
+      scanId: source.scanId,
+      bestOfExam: true,
       followLinks,
-      onProgress: during(`Looking at the ${name}`, from, from + 0.1),
+      onProgress: (done, total) => report(done / total),
     });
-    notes.push(...chosen.notes);
-    return {
-      ...chosen.found,
-      facts: { ...chosen.found.facts, date: source.date ?? chosen.found.facts.date },
-    };
+    if (skipped.length > 0) notes.push(`Set aside from the ${name}:${list(skipped.map(skippedLine))}`);
+    if (others.length > 0)
+      notes.push(`The ${name} is ${scanLine(found)}. Not used:${list(others.map(scanLine))}`);
+    return { ...found, facts: { ...found.facts, date: source.date ?? found.facts.date } };
   }
 
   async function store(timepoint: Timepoint, found: FoundScan, from: number): Promise<StoredScan> {
     const report = during(`Storing the ${NAMES[timepoint]}`, from, from + 0.4);
     report(0);
-    const { volume, facts, sourceSha256 } = await loadScan(found);
-    notes.push(...facts.warnings.map((warning) => `The ${NAMES[timepoint]}: ${warning}`));
-    const manifestHash = await writeVolume(new ScanStore(input.storeFolder), volume, report);
-    return { manifestHash, grid: volume.grid, facts, sourceSha256, importerVersion: IMPORTER_VERSION };
+    const { scan, warnings } = await storeScan(found, input.storeFolder, [], report);
+    notes.push(...warnings.map((warning) => `The ${NAMES[timepoint]}: ${warning}`));
+    return scan;
   }
 
   const tables = await Promise.all(request.tables.map(readTable));
@@ -92,6 +91,16 @@ export async function preparePair(
     names,
   );
   notes.push(...tables.flatMap((table) => table.notes), ...written.notes);
+  const { text, clinicalNotes } = written;
+  const knownNames = baseline.identity.patientName ? [baseline.identity.patientName] : [];
+  notes.push(
+    ...textWarnings(text, { baseline: baseline.facts.date, followup: followup.facts.date }, knownNames),
+    ...identifierWarning(
+      'The text of the clinical notes',
+      clinicalNotes.map((note) => note.text),
+      knownNames,
+    ),
+  );
 
   const scans = {
     baseline: await store('baseline', baseline, 0.2),
@@ -103,5 +112,5 @@ export async function preparePair(
   // Two files named baseline.nii.gz need not be of one patient.
   const unnamed = `${scanName(baseline.path)} (${scans.baseline.manifestHash.slice(0, 8)})`;
   const patientSourceId = patient ?? written.patient ?? unnamed;
-  return { incoming: { patientSourceId, scans, text: written.text, synthetic: false }, notes };
+  return { incoming: { patientSourceId, scans, text, clinicalNotes, synthetic: false }, notes };
 }

@@ -1,96 +1,40 @@
-import { readdir, rm } from 'node:fs/promises';
+import { readdir } from 'node:fs/promises';
 import path from 'node:path';
-import { pairRequestSchema, type ImportResult, type Progress } from '@/lib/contracts/imports';
+import { storable } from '@/lib/contracts/values';
 import { isInputError } from '@/lib/domain/input-error';
 import type { App } from '../app';
-import { audit } from '../audit';
-import { caseLabel } from '../cases/case-facts';
-import { saveCase } from '../cases/save-case';
 import { Prisma, type Import } from '../db/generated/client';
 import { asJson } from '../db/transaction';
-import { ScanStore } from '../storage/scan-store';
-import type { PreparedPair } from './prepare-pair';
-import { importsFolder, stagingOf } from './staging';
+import { analyseCohort } from './cohort/analyse';
+import { isCohort } from './cohort/cohort-import';
+import { cohortResult, commitCohort } from './cohort/commit';
+import { clearImport, ENDED } from './end-import';
+import { importPair } from './import-pair';
+import { importsFolder, removeStaging, stagingOf } from './staging';
+import { watching, type Watch } from './watch';
 
-const PROGRESS_EVERY_MS = 500;
-export const ENDED = { request: Prisma.DbNull, progress: Prisma.DbNull };
-
-/** Runs the heavy part. Each progress write also finds out whether the import has been cancelled. */
-async function prepare(
-  app: App,
-  { id, request, actorId }: Import,
-  stopping: AbortSignal,
-): Promise<PreparedPair> {
-  const cancelled = new AbortController();
-  let progress: Progress = { stage: 'Starting', fraction: 0 };
-  const timer = setInterval(() => {
-    app.prisma.import
-      .updateMany({ where: { id, state: 'running' }, data: { progress } })
-      .then(({ count }) => count === 0 && cancelled.abort(), console.error);
-  }, PROGRESS_EVERY_MS);
-  try {
-    return await app.runTask(
-      'preparePair',
-      {
-        request: pairRequestSchema.parse(request),
-        storeFolder: stagingOf(app, id).scans,
-        followLinks: actorId === null,
-      },
-      { signal: AbortSignal.any([stopping, cancelled.signal]), onProgress: (latest) => (progress = latest) },
-    );
-  } finally {
-    clearInterval(timer);
-  }
-}
-
-/** One transaction: the case is there whole, or not at all. Returns null if the import was cancelled. */
-function commit(
-  app: App,
-  { id, studyId, actorId }: Import,
-  { incoming, notes }: PreparedPair,
-): Promise<string | null> {
-  return app.prisma.$transaction(async (tx) => {
-    const { count } = await tx.import.updateMany({
-      where: { id, state: 'running' },
-      data: { state: 'done', ...ENDED },
-    });
-    if (count === 0) return null;
-    const saved = await saveCase(tx, studyId, incoming);
-    const label = caseLabel(saved);
-    const more = saved.kept.map(
-      (what) => `${label} keeps its own version of ${what}, which differs from the table's.`,
-    );
-    const submitted = await tx.assignment.count({ where: { caseId: saved.id, submittedAt: { not: null } } });
-    if (submitted > 0 && saved.itemsAdded > 0) {
-      more.push(
-        `Submitted reads of ${label} (${submitted}) lack the added items until their readers reopen them.`,
-      );
-    }
-    const result: ImportResult = {
-      cases: [{ id: saved.id, label, created: saved.created, itemsAdded: saved.itemsAdded }],
-      notes: [...notes, ...more],
-    };
-    await tx.import.update({ where: { id }, data: { result: asJson(result) } });
-    await audit(tx, actorId, {
-      action: 'case.import',
-      subjectId: saved.id,
-      studyId,
-      detail: { importId: id },
-    });
-    const staged = new ScanStore(stagingOf(app, id).scans);
-    await app.store.takeScans(
-      staged,
-      Object.values(incoming.scans).map((scan) => scan.manifestHash),
-    );
-    return saved.id;
-  });
-}
+/** An upload, a preview or a failed cohort holds files that name patients, and so does not wait for ever. */
+const KEPT_DAYS = 14;
+const DAY_MS = 86_400_000;
 
 function reasonFor(app: App, importId: string, error: unknown): string {
-  if (isInputError(error)) return error.message.replaceAll(stagingOf(app, importId).uploads + path.sep, '');
+  if (isInputError(error))
+    return storable(error.message.replaceAll(stagingOf(app, importId).uploads + path.sep, ''));
   if ((error as NodeJS.ErrnoException).code === 'ENOSPC') return "The server's disk is full.";
   console.error(`Import ${importId} failed.`, error);
   return "The import failed on the server. The server's log says why.";
+}
+
+async function takeStep(app: App, found: Import, watch: Watch): Promise<void> {
+  if (!isCohort(found)) return importPair(app, found, watch);
+  if (!found.confirmed) return analyseCohort(app, found, watch);
+  const where = { id: found.id, state: 'running' as const };
+  if (await commitCohort(app, found, watch)) {
+    const result = asJson(await cohortResult(app, found.id));
+    await app.prisma.import.updateMany({ where, data: { state: 'done', result, ...ENDED } });
+  } else if ((await app.prisma.import.updateMany({ where, data: { state: 'queued' } })).count > 0) {
+    await app.jobs.enqueue('import', found.id);
+  }
 }
 
 export async function runImport(app: App, id: string, stopping: AbortSignal): Promise<void> {
@@ -99,32 +43,58 @@ export async function runImport(app: App, id: string, stopping: AbortSignal): Pr
     data: { state: 'running' },
   });
   if (!claimed) return;
-  const removeFiles = (): Promise<void> => rm(stagingOf(app, id).root, { recursive: true, force: true });
-  let caseId: string | null;
   try {
-    caseId = await commit(app, claimed, await prepare(app, claimed, stopping));
+    await watching(app, id, stopping, (watch) => takeStep(app, claimed, watch));
   } catch (error) {
     if (stopping.aborted) return;
-    await removeFiles();
-    if ((error as Error).name === 'AbortError') return;
-    const data = { state: 'failed' as const, error: reasonFor(app, id, error), ...ENDED };
-    await app.prisma.import.updateMany({ where: { id, state: 'running' }, data });
-    return;
+    if ((error as Error).name !== 'AbortError') {
+      // A cohort keeps its files, which may have taken hours to send, so that it can be resumed.
+      if (!isCohort(claimed)) await removeStaging(app, id);
+      const failed = {
+        state: 'failed' as const,
+        error: reasonFor(app, id, error),
+        ...(!isCohort(claimed) && ENDED),
+      };
+      await app.prisma.import.updateMany({ where: { id, state: 'running' }, data: failed });
+    }
   }
-  await removeFiles();
-  if (caseId) await app.jobs.enqueue('register', caseId);
+  const { state } = await app.prisma.import.findUniqueOrThrow({ where: { id } });
+  if (state === 'done' || state === 'cancelled') await clearImport(app, id);
+}
+
+const WAITING = [
+  { state: 'uploading' },
+  { state: 'preview' },
+  { state: 'failed', request: { not: Prisma.DbNull } },
+] satisfies Prisma.ImportWhereInput[];
+
+/** Gives up the imports that have waited too long for a person. */
+export async function expireImports(app: App): Promise<void> {
+  const expired = await app.prisma.import.updateManyAndReturn({
+    where: { OR: WAITING, createdAt: { lt: new Date(Date.now() - KEPT_DAYS * DAY_MS) } },
+    data: { state: 'cancelled' },
+  });
+  for (const { id } of expired) await clearImport(app, id);
 }
 
 /** At start: goes on with imports that were under way, and clears the files of those that cannot go on. */
 export async function resumeImports(app: App): Promise<void> {
-  await app.prisma.import.updateMany({ where: { state: 'uploading' }, data: { state: 'cancelled' } });
+  await app.prisma.import.updateMany({
+    where: { state: 'uploading', resumeKey: null },
+    data: { state: 'cancelled' },
+  });
+  await expireImports(app);
   const resumed = await app.prisma.import.updateManyAndReturn({
     where: { state: { in: ['queued', 'running'] } },
     data: { state: 'queued' },
   });
+  const waiting = await app.prisma.import.findMany({ where: { OR: WAITING }, select: { id: true } });
   for (const name of await readdir(importsFolder(app)).catch(() => [])) {
-    if (!resumed.some(({ id }) => id === name))
-      await rm(stagingOf(app, name).root, { recursive: true, force: true });
+    if ([...resumed, ...waiting].some(({ id }) => id === name)) continue;
+    await ((await app.prisma.import.count({ where: { id: name } })) > 0 ? clearImport : removeStaging)(
+      app,
+      name,
+    );
   }
   for (const { id } of resumed) await app.jobs.enqueue('import', id);
 }

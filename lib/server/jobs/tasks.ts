@@ -1,10 +1,20 @@
 import type { Progress } from '@/lib/contracts/imports';
 import { registerStoredPair } from '../cases/register-task';
 import { storeDemoScans } from '../demo/demo-task';
+import { drawThumbnail } from '../imports/cohort/look-at-scans';
+import { storeFoundScan } from '../imports/cohort/store-task';
+import { surveyCohort } from '../imports/cohort/survey';
 import { preparePair } from '../imports/prepare-pair';
 
 /** The heavy part of each job. Tasks run off the main thread, and so have no database. */
-export const TASKS = { preparePair, registerStoredPair, storeDemoScans };
+export const TASKS = {
+  preparePair,
+  surveyCohort,
+  drawThumbnail,
+  storeFoundScan,
+  registerStoredPair,
+  storeDemoScans,
+};
 export type TaskName = keyof typeof TASKS;
 export type ReportProgress = (progress: Progress) => void;
 

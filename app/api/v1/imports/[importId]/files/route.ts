@@ -1,4 +1,4 @@
 import { route } from '@/lib/server/http/route';
-import { uploadFile } from '@/lib/server/imports/imports';
+import { uploadFile } from '@/lib/server/imports/upload';
 
 export const PUT = route(uploadFile);

@@ -1,0 +1,4 @@
+import { route } from '@/lib/server/http/route';
+import { analyseImport } from '@/lib/server/imports/cohort/steps';
+
+export const POST = route(analyseImport);

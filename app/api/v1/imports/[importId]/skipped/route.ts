@@ -1,0 +1,4 @@
+import { route } from '@/lib/server/http/route';
+import { listSkipped } from '@/lib/server/imports/cohort/preview';
+
+export const GET = route(listSkipped);

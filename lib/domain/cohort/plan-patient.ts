@@ -1,0 +1,121 @@
+import {
+  CHOSEN_EXCLUSIONS,
+  samePair,
+  type CohortExam,
+  type CohortPatient,
+  type CohortScan,
+  type ExamPair,
+  type Exclusion,
+  type PairingOptions,
+  type PatientChoices,
+} from './cohort';
+import { pairExams } from './pair-exams';
+import { pathParts } from './scan-names';
+import { suggestSeries } from './suggest-series';
+
+export interface PlannedExam extends CohortExam {
+  scan: CohortScan | null;
+  excluded: Exclusion | null;
+}
+
+export interface PatientPlan {
+  /** Earliest first. */
+  exams: PlannedExam[];
+  cases: ExamPair[];
+  /** Dates, a table or the study's cases settle the order, so that it cannot be changed. */
+  orderFixed: boolean;
+  /** Nothing says which exam came first, and a reversal would turn NEW into RESOLVED. */
+  needsOrder: boolean;
+}
+
+const allDiffer = (values: unknown[]): boolean => new Set(values).size === values.length;
+const byText = (a: string, b: string): number => a.localeCompare(b, 'en', { numeric: true });
+const momentOf = ({ date, time }: CohortExam): string => `${date} ${time ?? ''}`;
+
+function isDated(exams: CohortExam[]): boolean {
+  const sharesDay = (exam: CohortExam): boolean => exams.filter(({ date }) => date === exam.date).length > 1;
+  return (
+    exams.every((exam) => exam.date && (exam.time || !sharesDay(exam))) && allDiffer(exams.map(momentOf))
+  );
+}
+
+/** Only a first guess, which the PI must confirm. */
+const guessName = ({ label }: CohortExam): string =>
+  label.replace(/baseline|prior|before|(?<![a-z])pre(?![a-z])/i, '0');
+
+/** Its scan is in a case, which an import never takes apart. */
+export const isInStudy = ({ known }: CohortExam): boolean => Boolean(known?.scan) && !known?.excluded;
+
+function exclusionOf(exam: CohortExam, choices: PatientChoices): Exclusion | null {
+  if (isInStudy(exam)) return null;
+  const chosen = choices.excluded?.[exam.key];
+  if (chosen !== undefined) return chosen;
+  const { known, scans } = exam;
+  if (known?.excluded && CHOSEN_EXCLUSIONS.includes(known.excluded)) return known.excluded;
+  return scans.length > 0 && scans.every((scan) => scan.notChest) ? 'notChest' : null;
+}
+
+function inOrder(
+  exams: PlannedExam[],
+  listed: ExamPair[],
+  { order }: PatientChoices,
+): { exams: PlannedExam[]; by: 'source' | 'choice' | 'guess' } {
+  const active = exams.filter((exam) => !exam.excluded);
+  const sorted = (name: (exam: PlannedExam) => string): PlannedExam[] =>
+    exams.toSorted((a, b) => byText(name(a), name(b)));
+  const asIn = (keys: (string | null)[]): PlannedExam[] =>
+    sorted(({ key }) => String(keys.includes(key) ? keys.indexOf(key) : keys.length));
+  if (isDated(active)) return { exams: sorted(momentOf), by: 'source' };
+  if (listed.length > 0)
+    return { exams: asIn(listed.flatMap((pair) => [pair.baseline, pair.followup])), by: 'source' };
+  if (active.every(({ known }) => known && !known.excluded))
+    return { exams: sorted(({ known }) => String(known?.position)), by: 'source' };
+  if (order && active.every(({ key }) => order.includes(key))) return { exams: asIn(order), by: 'choice' };
+  const allDated = active.every(({ date }) => date);
+  const guess = (exam: PlannedExam): string =>
+    allDated ? `${exam.date} ${guessName(exam)}` : exam.known ? ` ${exam.known.position}` : guessName(exam);
+  return { exams: sorted(guess), by: 'guess' };
+}
+
+/** Another series never takes the place of a stored one unasked. */
+function candidatesOf(exam: PlannedExam, choices: PatientChoices): CohortScan[] {
+  const { key, scans, known } = exam;
+  const chosen = scans.filter(({ id }) => id === choices.scans?.[key]);
+  if (chosen.length > 0) return chosen;
+  const stored = known?.scan;
+  if (stored) {
+    const fileOf = (path: string): string | undefined => pathParts(path).at(-1);
+    return scans.filter(({ seriesUid, path }) =>
+      seriesUid ? seriesUid === stored.seriesUid : fileOf(path) === fileOf(stored.path),
+    );
+  }
+  return scans.some((scan) => scan.listed) ? scans.filter((scan) => scan.listed) : scans;
+}
+
+function suggestScans(exams: PlannedExam[], choices: PatientChoices): void {
+  const scanned = exams.filter((exam) => candidatesOf(exam, choices).length > 0);
+  // An exam that is left out has no say in which series the others use.
+  for (const group of [scanned, scanned.filter(({ excluded }) => !excluded)]) {
+    const picks = suggestSeries(group.map((exam) => candidatesOf(exam, choices)));
+    picks.forEach((scan, n) => (group[n].scan = scan));
+  }
+}
+
+/** Orders a patient's exams, takes one scan from each, and pairs them. Two scans of one exam are never a pair. */
+export function planPatient(
+  patient: CohortPatient,
+  options: PairingOptions,
+  choices: PatientChoices,
+): PatientPlan {
+  const planned = patient.exams.map((exam) => ({
+    ...exam,
+    scan: null,
+    excluded: exclusionOf(exam, choices),
+  }));
+  const { exams, by } = inOrder(planned, options.pairing ? [] : patient.listedPairs, choices);
+  const cases = pairExams(patient, exams, options, choices);
+  suggestScans(exams, choices);
+  const isNewPair = (pair: ExamPair): boolean =>
+    pair.baseline !== null && !patient.knownCases.some((known) => samePair(known, pair));
+  return { exams, cases, orderFixed: by === 'source', needsOrder: by === 'guess' && cases.some(isNewPair) };
+}

@@ -1,0 +1,81 @@
+import { existsSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
+import path from 'node:path';
+import { InputError } from '@/lib/domain/input-error';
+import type { SkippedFile } from '@/lib/formats/scans/found-scan';
+import type { App } from '../../app';
+import { Prisma, type Import } from '../../db/generated/client';
+import { asJson } from '../../db/transaction';
+import { PacsError, pullStudy } from '../../pacs';
+import { stagingOf } from '../staging';
+import type { Watch } from '../watch';
+import { choicesOf, requestOf, workspaceOf } from './cohort-import';
+import { knownPatients } from './known-patients';
+import { searchFileOf } from './search';
+
+const ROWS_A_QUERY = 1000;
+
+/** An exam that the PACS will not give is set aside. A PACS that is down fails the import, which can be resumed. */
+async function pullExams(
+  app: App,
+  importId: string,
+  studyUids: string[],
+  { signal, onProgress }: Watch,
+): Promise<SkippedFile[]> {
+  const lost: SkippedFile[] = [];
+  for (const [n, studyUid] of studyUids.entries()) {
+    if (!app.config.pacs) throw new InputError('No PACS is configured.');
+    const name = `PACS/${studyUid}`;
+    const folder = path.join(stagingOf(app, importId).uploads, name);
+    const stage = `Pulling exam ${n + 1} of ${studyUids.length}`;
+    try {
+      await pullStudy(app.config.pacs, studyUid, folder, {
+        signal,
+        onProgress: (done, total) => onProgress({ stage, fraction: (n + done / total) / studyUids.length }),
+      });
+    } catch (error) {
+      if (!(error instanceof PacsError) || error.transient || lost.length === studyUids.length - 1)
+        throw error;
+      await rm(folder, { recursive: true, force: true });
+      lost.push({ path: name, reason: error.message, damaged: true });
+    }
+  }
+  return lost;
+}
+
+/** Takes a cohort import as far as its preview. */
+export async function analyseCohort(app: App, found: Import, watch: Watch): Promise<void> {
+  const { id: importId, studyId } = found;
+  const { folder, tables, pacsExams, followLinks, options } = requestOf(found);
+  const workspace = workspaceOf(app, importId);
+  const lost = existsSync(searchFileOf(workspace)) ? [] : await pullExams(app, importId, pacsExams, watch);
+  const chosen = await app.prisma.importPatient.findMany({
+    where: { importId, choices: { not: Prisma.DbNull } },
+  });
+  const choices = new Map(chosen.map((row) => [row.sourceId, choicesOf(row)]));
+  const { survey, patients } = await app.runTask(
+    'surveyCohort',
+    {
+      work: workspace.folder,
+      source: { uploads: stagingOf(app, importId).uploads, folder, tables, followLinks, lost },
+      options,
+      known: await knownPatients(app.prisma, studyId),
+      choices,
+      unnamed: `unnamed ${importId.slice(0, 8)}`,
+    },
+    watch,
+  );
+  const rows = patients.map((patient, position) => {
+    const kept = choices.get(patient.sourceId);
+    return { ...patient, importId, position, choices: kept && asJson(kept) };
+  });
+  await app.prisma.importPatient.deleteMany({ where: { importId } });
+  // Those with choices go first, so that a stop does not lose them.
+  rows.sort((a, b) => Number(!a.choices) - Number(!b.choices));
+  for (let at = 0; at < rows.length; at += ROWS_A_QUERY)
+    await app.prisma.importPatient.createMany({ data: rows.slice(at, at + ROWS_A_QUERY) });
+  await app.prisma.import.updateMany({
+    where: { id: importId, state: 'running' },
+    data: { state: 'preview', survey: asJson(survey), progress: Prisma.DbNull },
+  });
+}

@@ -1,0 +1,43 @@
+import { pairRequestSchema } from '@/lib/contracts/imports';
+import type { App } from '../app';
+import { AWAITS_REGISTRATION } from '../cases/register-case';
+import { saveCase } from '../cases/save-case';
+import type { Import } from '../db/generated/client';
+import { asJson } from '../db/transaction';
+import { ScanStore } from '../storage/scan-store';
+import { ENDED } from './end-import';
+import { recordOutcome } from './outcome';
+import { stagingOf } from './staging';
+import type { Watch } from './watch';
+
+/** One transaction: the case is there whole, or not at all. */
+export async function importPair(app: App, found: Import, watch: Watch): Promise<void> {
+  const { id, studyId, actorId } = found;
+  const storeFolder = stagingOf(app, id).scans;
+  const request = pairRequestSchema.parse(found.request);
+  const { incoming, notes } = await app.runTask(
+    'preparePair',
+    { request, storeFolder, followLinks: actorId === null },
+    watch,
+  );
+  const waiting = await app.prisma.$transaction(async (tx) => {
+    const { count } = await tx.import.updateMany({
+      where: { id, state: 'running' },
+      data: { state: 'done', ...ENDED },
+    });
+    if (count === 0) return [];
+    const { patient } = await saveCase(tx, studyId, incoming);
+    const outcome = await recordOutcome(tx, found, patient);
+    const result = { cases: outcome.cases, notes: [...notes, ...outcome.notes] };
+    await tx.import.update({ where: { id }, data: { result: asJson(result) } });
+    await app.store.takeScans(
+      new ScanStore(storeFolder),
+      Object.values(incoming.scans).map((scan) => scan.manifestHash),
+    );
+    return tx.case.findMany({
+      where: { patientId: patient.id, ...AWAITS_REGISTRATION },
+      select: { id: true },
+    });
+  });
+  for (const { id: caseId } of waiting) await app.jobs.enqueue('register', caseId);
+}
