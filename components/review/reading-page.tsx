@@ -3,6 +3,7 @@
 import { useParams } from 'next/navigation';
 import { useEffect, type ReactNode } from 'react';
 import { useApi } from '@/lib/client/api';
+import { useActiveTime } from '@/lib/client/use-active-time';
 import { useDeltaMed } from '@/lib/client/use-deltamed';
 import { useRegistration } from '@/lib/client/use-registration';
 import { readingApi, type Assignment } from '@/lib/contracts/reading';
@@ -12,17 +13,18 @@ import { Images } from '../viewer/images';
 import { SourceReports } from '../viewer/source-reports';
 import { useViewer } from '../viewer/use-viewer';
 import { ReadingHeader } from './reading-header';
+import { StrandedEdits } from './stranded-edits';
 import { TaskPanel } from './task-panel';
 import { useLiveItems } from './use-live-items';
 
 const hasPair = ({ scans }: Assignment): boolean => scans.baseline !== null && scans.followup !== null;
 
 function ReadingRoom({ assignment }: { assignment: Assignment }): ReactNode {
-  const { id, studyId, role, protocol } = assignment;
+  const { id, role, protocol } = assignment;
   const registration = useRegistration(assignment);
   const { viewer, error, attach } = useViewer(assignment, registration);
   const items = useLiveItems(assignment);
-  const worklist = useApi(readingApi.worklist, { studyId }).data?.assignments ?? [];
+  useActiveTime(assignment);
 
   const model = useDeltaMed(id, async (onProgress, signal) => {
     if (!viewer || !registration) throw new Error('The pair is not ready yet.');
@@ -40,11 +42,7 @@ function ReadingRoom({ assignment }: { assignment: Assignment }): ReactNode {
   const heatMaps = model.result?.heatMaps ?? null;
   useEffect(() => viewer?.setHeatMaps(heatMaps), [viewer, heatMaps]);
 
-  const place = worklist.findIndex((entry) => entry.id === id);
-  const next = [...worklist.slice(place + 1), ...worklist.slice(0, Math.max(0, place))].find(
-    ({ state }) => state !== 'submitted',
-  );
-  const modelPanel = role === 'physician' && protocol.deltaMed === 'on' && hasPair(assignment) && (
+  const modelPanel = role === 'physician' && protocol.deltaMed !== 'off' && hasPair(assignment) && (
     <DeltaMedPanel
       model={model}
       isReady={viewer !== null && registration !== null}
@@ -56,18 +54,13 @@ function ReadingRoom({ assignment }: { assignment: Assignment }): ReactNode {
   );
   return (
     <main className="grid h-screen grid-cols-[minmax(0,1fr)_clamp(25rem,24vw,30rem)] grid-rows-[auto_minmax(0,1fr)] overflow-hidden">
-      <ReadingHeader assignment={assignment} worklist={worklist} />
+      <ReadingHeader assignment={assignment} />
       {hasPair(assignment) ? (
         <Images assignment={assignment} viewer={viewer} error={error} attach={attach} />
       ) : (
         <SourceReports assignment={assignment} fill />
       )}
-      <TaskPanel
-        assignment={assignment}
-        items={items}
-        nextHref={next ? `/read/${next.id}` : `/studies/${studyId}/worklist`}
-        model={modelPanel}
-      />
+      <TaskPanel assignment={assignment} items={items} model={modelPanel} />
     </main>
   );
 }
@@ -85,8 +78,11 @@ export function ReadingPage(): ReactNode {
     },
   );
   return (
-    <Loaded query={query}>
-      {(assignment) => <ReadingRoom key={assignment.id} assignment={assignment} />}
-    </Loaded>
+    <>
+      <Loaded query={query}>
+        {(assignment) => <ReadingRoom key={assignment.id} assignment={assignment} />}
+      </Loaded>
+      {!query.data && query.isError && <StrandedEdits assignmentId={assignmentId} />}
+    </>
   );
 }

@@ -1,27 +1,28 @@
-import { Check, Sparkles } from 'lucide-react';
+import { Check } from 'lucide-react';
 import { Tabs } from 'radix-ui';
 import { useRef, useState, type ReactNode } from 'react';
 import { z } from 'zod';
 import { recall, remember } from '@/lib/client/local-storage';
 import type { Assignment } from '@/lib/contracts/reading';
+import { PreviewActions } from '../protocol/preview-actions';
+import { Notice } from '../ui/notice';
 import { useKeys } from '../viewer/use-keys';
-import { Button } from '../ui/button';
 import { ItemForm } from './item-form';
+import { OnwardButton } from './onward-button';
 import { SaveProblem } from './save-problem';
-import { stepsOf, type Step } from './steps';
+import { FEEDBACK_TAB, MODEL_TAB, sideTabsOf } from './side-tabs';
+import { isDone, stepsOf, type Step } from './steps';
 import { Submit, Submitted } from './submit';
 import type { LiveItem } from './use-live-items';
 
-const MODEL_TAB = 'DeltaMed';
 const TAB_CLASS =
-  'flex flex-1 items-center justify-center gap-1 border-b-2 border-transparent font-medium text-quiet -outline-offset-2 hover:text-ink aria-selected:border-accent aria-selected:text-ink';
+  'flex h-9 flex-auto items-center justify-center gap-1 border-b-2 border-transparent px-1.5 font-medium whitespace-nowrap text-quiet -outline-offset-2 hover:text-ink aria-selected:border-accent aria-selected:text-ink';
 const CONTENT_CLASS = 'min-h-0 flex-1 overflow-y-auto -outline-offset-2';
 
 interface TaskPanelProps {
   assignment: Assignment;
   items: LiveItem[];
-  nextHref: string;
-  /** DeltaMed's tab, where the protocol allows it. */
+  /** DeltaMed's panel, where the protocol allows it. */
   model: ReactNode;
 }
 
@@ -43,11 +44,17 @@ function StepForms({ assignment, step }: { assignment: Assignment; step: Step })
 }
 
 /** The task, one step at a time. */
-export function TaskPanel({ assignment, items, nextHref, model }: TaskPanelProps): ReactNode {
+export function TaskPanel({ assignment, items, model }: TaskPanelProps): ReactNode {
   const steps = stepsOf(items);
-  const tabs = [...steps.map(({ name }) => name), ...(model ? [MODEL_TAB] : [])];
+  const sideTabs = sideTabsOf(assignment, steps.every(isDone), model);
+  const tabs = [...steps, ...sideTabs].map(({ name }) => name);
   const storageKey = `step.${assignment.id}`;
   const [chosen, setChosen] = useState(() => recall(storageKey, z.string()));
+  const [hasMetFeedback, setMetFeedback] = useState(false);
+  if (assignment.feedback && !hasMetFeedback) {
+    setMetFeedback(true);
+    setChosen(FEEDBACK_TAB);
+  }
   const tab = tabs.find((name) => name === chosen) ?? tabs[0];
   const root = useRef<HTMLDivElement>(null);
   const goTo = (name: string | undefined): void => {
@@ -66,16 +73,17 @@ export function TaskPanel({ assignment, items, nextHref, model }: TaskPanelProps
         ?.focus(),
   });
 
-  const isDone = (step: Step): boolean => step.items.every((item) => item.toDo.length === 0);
   const place = steps.findIndex(({ name }) => name === tab);
-  const next = place < 0 ? steps.find((step) => !isDone(step)) : steps.at(place + 1);
+  const endsWithModel = model && assignment.protocol.deltaMed === 'afterLock' && !assignment.unaidedLocked;
+  const following = steps.at(place + 1)?.name ?? (endsWithModel ? MODEL_TAB : undefined);
+  const next = place < 0 ? steps.find((step) => !isDone(step))?.name : following;
   const problems = items.filter((item) => item.problem);
   return (
     <Tabs.Root ref={root} value={tab} onValueChange={goTo} asChild>
       <aside aria-label="Task" className="border-line bg-panel flex min-h-0 flex-col border-l">
         <Tabs.List
           aria-label="Steps"
-          className="border-line flex h-9 shrink-0 border-b"
+          className="border-line flex shrink-0 flex-wrap border-b"
           onClick={({ detail, target }) => detail > 0 && (target as HTMLElement).closest('button')?.blur()}
         >
           {steps.map((step) => (
@@ -84,47 +92,52 @@ export function TaskPanel({ assignment, items, nextHref, model }: TaskPanelProps
               {isDone(step) && <Check aria-label="done" className="text-good size-3.5" />}
             </Tabs.Trigger>
           ))}
-          {model && (
-            <Tabs.Trigger value={MODEL_TAB} className={TAB_CLASS}>
-              <Sparkles aria-hidden className="size-3.5" /> {MODEL_TAB}
+          {sideTabs.map(({ name, Icon }) => (
+            <Tabs.Trigger key={name} value={name} className={TAB_CLASS}>
+              <Icon aria-hidden className="size-3.5" /> {name}
             </Tabs.Trigger>
-          )}
+          ))}
         </Tabs.List>
-        {problems.length > 0 && (
-          <div className="grid max-h-[40vh] shrink-0 gap-2 overflow-y-auto p-2">
-            {problems.map((item) => (
-              <SaveProblem key={item.id} item={item} rubric={assignment.protocol.rubric} />
-            ))}
-          </div>
-        )}
+        <div className="grid max-h-[40vh] shrink-0 gap-2 overflow-y-auto p-2 empty:hidden">
+          {assignment.scanChanged && (
+            <Notice tone="warn">
+              A scan of this case was corrected or added after you began. Check your answers against it.
+            </Notice>
+          )}
+          {problems.map((item) => (
+            <SaveProblem key={item.id} item={item} rubric={assignment.protocol.rubric} />
+          ))}
+        </div>
         {steps.map((step) => (
           <Tabs.Content key={step.name} value={step.name} tabIndex={-1} className={CONTENT_CLASS}>
             <StepForms assignment={assignment} step={step} />
           </Tabs.Content>
         ))}
-        {model && (
-          <Tabs.Content value={MODEL_TAB} tabIndex={-1} className={CONTENT_CLASS}>
-            {model}
+        {sideTabs.map(({ name, content }) => (
+          <Tabs.Content key={name} value={name} tabIndex={-1} className={CONTENT_CLASS}>
+            {content}
           </Tabs.Content>
-        )}
+        ))}
         <footer className="border-line mt-auto flex shrink-0 flex-wrap items-center gap-2 border-t p-2">
           {steps.length === 0 && (
             <p className="text-quiet w-full text-xs">
-              No report, events or questions were imported with this case.
+              This case has no report, events or questions to judge.
             </p>
           )}
           {assignment.state === 'submitted' ? (
-            <Submitted assignment={assignment} nextHref={nextHref} />
+            <Submitted assignment={assignment} />
           ) : next ? (
-            <Button
+            <OnwardButton
               tone={place >= 0 && isDone(steps[place]) ? 'primary' : 'plain'}
               className="flex-1"
-              onClick={() => goTo(next.name)}
+              onClick={() => goTo(next)}
             >
-              {place < 0 ? 'Back to' : 'Next:'} {next.name}
-            </Button>
+              {place < 0 ? 'Back to' : 'Next:'} {next}
+            </OnwardButton>
+          ) : assignment.mode === 'preview' ? (
+            <PreviewActions assignment={assignment} steps={steps} onGoTo={goTo} />
           ) : (
-            <Submit assignment={assignment} steps={steps} nextHref={nextHref} onGoTo={goTo} />
+            <Submit assignment={assignment} steps={steps} onGoTo={goTo} />
           )}
         </footer>
       </aside>

@@ -6,5 +6,6 @@ import { tabsOf, useStudy } from './study-layout';
 
 export function StudyHome(): never {
   const study = useStudy();
-  redirect(`/studies/${study.id}/${tabsOf(study, useUser())[0].toLowerCase()}`);
+  const first = tabsOf(study, useUser()).at(0);
+  redirect(first ? `/studies/${study.id}/${first.toLowerCase()}` : '/');
 }

@@ -6,6 +6,7 @@ import { createContext, useContext, type ReactNode } from 'react';
 import { useApi } from '@/lib/client/api';
 import type { User } from '@/lib/contracts/accounts';
 import { studiesApi, type Study } from '@/lib/contracts/studies';
+import { READER_ROLES } from '@/lib/domain/study/roles';
 import { useUser } from '../account/signed-in';
 import { PageFrame } from '../shell/page-frame';
 import { Loaded } from '../ui/loaded';
@@ -24,11 +25,14 @@ export function useStudy(): Study {
 export function tabsOf({ roles, isDemo }: Study, user: User): string[] {
   const isPi = roles.includes('pi');
   const offered = {
-    Worklist: roles.some((role) => role !== 'pi'),
+    Worklist: READER_ROLES.some((role) => roles.includes(role)),
     Results: isPi,
     Cases: isPi,
     Import: isPi && !isDemo,
+    Protocol: isPi,
+    Schedule: isPi,
     People: isPi || user.isAdmin,
+    Audit: isPi,
   };
   return Object.entries(offered).flatMap(([tab, isOffered]) => (isOffered ? [tab] : []));
 }
@@ -52,7 +56,7 @@ export function StudyLayout({ children }: { children: ReactNode }): ReactNode {
                 {study.name}
                 {study.isDemo && <Badge warn>Synthetic data</Badge>}
               </h1>
-              <nav aria-label="Study" className="flex gap-5">
+              <nav aria-label="Study" className="flex flex-wrap gap-x-5 gap-y-2">
                 {tabsOf(study, user).map((tab) => (
                   <Link
                     key={tab}

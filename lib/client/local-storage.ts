@@ -25,3 +25,7 @@ export function remember(key: string, value: unknown): void {
     // A full storage must not stop the reading.
   }
 }
+
+export function forget(key: string): void {
+  browserStorage()?.removeItem(`deltaread.${key}`);
+}

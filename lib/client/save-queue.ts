@@ -8,6 +8,7 @@ import {
 } from '@/lib/contracts/reading';
 import type { ResponseValue } from '@/lib/domain/study/response';
 import type { HeldEdit, HeldEdits } from './held-edits';
+import { randomId } from './random-id';
 
 /** Waits for the reader: the server has another answer, or will not take this one. */
 export type SaveProblem = { kind: 'conflict'; current: SavedResponse } | { kind: 'refused'; message: string };
@@ -30,10 +31,6 @@ export interface Draft {
 const TYPING_PAUSE_MS = 400;
 const RETRY_MS = 3000;
 
-// Not randomUUID, which a plain-HTTP page lacks.
-const newEditId = (): string =>
-  Array.from(crypto.getRandomValues(new Uint32Array(4)), (part) => part.toString(36)).join('-');
-
 /** Every edit is held on this computer first, and let go only once the server has it. */
 export class SaveQueue {
   private entries: Entry[];
@@ -48,6 +45,8 @@ export class SaveQueue {
   constructor(
     private readonly held: HeldEdits,
     private readonly send: (edit: Edit) => Promise<SaveResult>,
+    /** Another tab has dealt with an edit of this one, so the answers on screen may be out of date. */
+    private readonly onStale: () => void = () => {},
   ) {
     this.entries = held.all().map((entry) => ({ ...entry, isHeld: true }));
   }
@@ -69,6 +68,10 @@ export class SaveQueue {
     return [...new Set(this.entries.map(({ edit }) => edit.assignmentId))];
   }
 
+  editsTo(assignmentId: string): Edit[] {
+    return this.entries.map(({ edit }) => edit).filter((edit) => edit.assignmentId === assignmentId);
+  }
+
   draft(assignmentId: string, item: ReadItem): Draft {
     const entries = this.entriesFor(assignmentId, item.id);
     const mine = this.acknowledged.get(assignmentId + item.id);
@@ -85,7 +88,7 @@ export class SaveQueue {
     const edit: Edit = {
       assignmentId,
       itemId: item.id,
-      editId: newEditId(),
+      editId: randomId(),
       baseRevision: previous?.edit.baseRevision ?? this.draft(assignmentId, item).revision,
       replaces: previous ? [...previous.edit.replaces, previous.edit.editId].slice(-MAX_REPLACED_EDITS) : [],
       value,
@@ -106,12 +109,25 @@ export class SaveQueue {
     if (keep === 'mine')
       this.add({
         ...entry.edit,
-        editId: newEditId(),
+        editId: randomId(),
         baseRevision: current?.revision ?? entry.edit.baseRevision,
       });
     this.remove(entry);
     this.changed();
     void this.flush();
+  }
+
+  /** Takes over what other tabs hold, since they may have been closed, and lets go of what they have dealt with. */
+  catchUp(): Promise<void> {
+    const gone = this.entries.filter((entry) => this.isTakenOver(entry));
+    for (const entry of gone) this.remove(entry);
+    if (gone.length > 0) this.onStale();
+    for (const held of this.held.all()) {
+      const { assignmentId, itemId } = held.edit;
+      if (this.entriesFor(assignmentId, itemId).length === 0) this.entries.push({ ...held, isHeld: true });
+    }
+    this.changed();
+    return this.flush();
   }
 
   /** Resolves when each edit has been saved, has a problem, or has met a server that is out of reach. */
@@ -123,9 +139,10 @@ export class SaveQueue {
 
   private async sendAll(): Promise<void> {
     for (let entry; (entry = this.entries.find((candidate) => !candidate.problem));) {
-      // Another tab has saved this edit, or has built on it.
-      if (entry.isHeld && !this.held.has(entry.edit.editId)) this.remove(entry);
-      else await this.sendOne(entry);
+      if (this.isTakenOver(entry)) {
+        this.remove(entry);
+        this.onStale();
+      } else await this.sendOne(entry);
       if (this.entries.length === 0) this.trouble = null;
       this.changed();
       if (this.trouble) {
@@ -133,6 +150,11 @@ export class SaveQueue {
         return;
       }
     }
+  }
+
+  /** Another tab has saved this edit, has built on it, or has discarded it. */
+  private isTakenOver({ isHeld, edit }: Entry): boolean {
+    return isHeld && !this.held.has(edit.editId);
   }
 
   private async sendOne(entry: Entry): Promise<void> {

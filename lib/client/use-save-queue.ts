@@ -1,3 +1,4 @@
+import { useQueryClient } from '@tanstack/react-query';
 import { createContext, useContext, useEffect, useMemo, useSyncExternalStore } from 'react';
 import { ApiError, isApiError } from '@/lib/contracts/api-error';
 import { accountsApi } from '@/lib/contracts/accounts';
@@ -25,17 +26,24 @@ async function sendAs(userId: string, edit: Edit): Promise<SaveResult> {
 
 /** One queue for the whole app, so that saving goes on from page to page. */
 export function useNewSaveQueue(userId: string): SaveQueue {
+  const queries = useQueryClient();
   const queue = useMemo(
-    () => new SaveQueue(new HeldEdits(browserStorage(), userId), (edit) => sendAs(userId, edit)),
-    [userId],
+    () =>
+      new SaveQueue(
+        new HeldEdits(browserStorage(), userId),
+        (edit) => sendAs(userId, edit),
+        () => void queries.invalidateQueries({ queryKey: [readingApi.assignment.path] }),
+      ),
+    [userId, queries],
   );
   useEffect(() => {
     const listening = new AbortController();
     const { signal } = listening;
-    const flush = (): void => void queue.flush();
-    flush();
-    window.addEventListener('online', flush, { signal });
-    document.addEventListener('visibilitychange', flush, { signal });
+    const catchUp = (): void => void queue.catchUp();
+    catchUp();
+    window.addEventListener('online', catchUp, { signal });
+    window.addEventListener('focus', catchUp, { signal });
+    document.addEventListener('visibilitychange', catchUp, { signal });
     window.addEventListener('beforeunload', (event) => queue.status === 'unheld' && event.preventDefault(), {
       signal,
     });

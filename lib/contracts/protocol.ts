@@ -30,12 +30,13 @@ export const rubricItemSchema = z.discriminatedUnion('scale', [
   rubricItem.extend({ scale: z.literal('yesNo'), question: text(300) }),
 ]);
 
+export const MAX_RUBRIC_ITEMS = 40;
 const onOrOff = z.enum(['on', 'off']);
 
 export const protocolSchema = z.object({
   instructions: text(MAX_ANSWER_LENGTH).default(DEFAULT_PROTOCOL.instructions),
   kinds: z.array(z.enum(KINDS_FOR_ROLE.physician)).max(20).default(DEFAULT_PROTOCOL.kinds),
-  rubric: z.array(rubricItemSchema).max(40),
+  rubric: z.array(rubricItemSchema).max(MAX_RUBRIC_ITEMS),
   deltaMed: z.enum(DELTAMED_MODES),
   sourceReports: onOrOff.default(DEFAULT_PROTOCOL.sourceReports),
   clinicalNotes: onOrOff.default(DEFAULT_PROTOCOL.clinicalNotes),

@@ -1,18 +1,17 @@
 import { z } from 'zod';
+import { FLAG_REASONS } from '@/lib/domain/study/design';
+import { READER_REOPEN_REASONS } from '@/lib/domain/study/reopening';
 import { READER_ROLES } from '@/lib/domain/study/roles';
-import { endpoint, file, nothing } from './endpoint';
-import {
-  gridSchema,
-  registrationQualitySchema,
-  scanFactsSchema,
-  timepointSchema,
-  vec3Schema,
-} from './imaging';
-import { changeTypeSchema, itemContentSchema, reportSchema } from './items';
+import { caseImagesSchema } from './case-images';
+import { endpoint, nothing } from './endpoint';
+import { vec3Schema } from './imaging';
+import { changeTypeSchema, itemContentSchema } from './items';
 import { protocolSchema } from './protocol';
 import { responseValueSchema } from './responses';
 import { inStudy } from './studies';
 import { id, label, text, timestamp } from './values';
+
+export type { ReadScan } from './case-images';
 
 const inAssignment = z.object({ assignmentId: id });
 export const readStateSchema = z.enum(['new', 'started', 'submitted']);
@@ -22,8 +21,13 @@ const worklistEntrySchema = z.object({
   id,
   label: z.string(),
   state: readStateSchema,
-  intervalDays: z.int().nullable(),
+  /** Left out where the cases come one by one, since it would give a repeat away. */
+  intervalDays: z.int().nullable().optional(),
   savedAt: timestamp.nullable(),
+  isCalibration: z.boolean(),
+  isFlagged: z.boolean(),
+  /** It belongs to a session that has ended, and cannot be opened. */
+  isClosed: z.boolean(),
 });
 export type WorklistEntry = z.infer<typeof worklistEntrySchema>;
 
@@ -31,7 +35,7 @@ const savedResponseSchema = z.object({ revision: z.int(), value: responseValueSc
 export type SavedResponse = z.infer<typeof savedResponseSchema>;
 
 const readItemSchema = z.object({
-  /** Of the version that this reader sees. */
+  /** Of the version that this reader sees. It differs from read to read. */
   id,
   content: itemContentSchema,
   /** Only an annotator gets it. */
@@ -40,31 +44,67 @@ const readItemSchema = z.object({
 });
 export type ReadItem = z.infer<typeof readItemSchema>;
 
-const readScanSchema = z.object({
-  grid: gridSchema,
-  facts: scanFactsSchema,
-  /** Slice k is the WADO-RS frame at `${framesUrl}/${k + 1}`. */
-  framesUrl: z.string(),
-});
-export type ReadScan = z.infer<typeof readScanSchema>;
+const flagSchema = z.object({ reason: z.enum(FLAG_REASONS), note: text(1000).trim().default('') });
+export type Flag = z.infer<typeof flagSchema>;
 
-const assignmentSchema = z.object({
+const feedbackSchema = z.object({
+  explanation: z.string(),
+  marks: z.array(
+    z.object({ prompt: z.string(), given: z.string(), expected: z.string(), right: z.boolean().nullable() }),
+  ),
+});
+export type Feedback = z.infer<typeof feedbackSchema>;
+
+const progressSchema = z.object({ submitted: z.int(), total: z.int() });
+/** The read that is to be done next. Null where there is none, or it has yet to be taken from the pool. */
+const nextSchema = z.object({ nextAssignmentId: id.nullable() });
+
+/** Nothing here may differ between a main, gold, planted and repeated read. */
+const assignmentSchema = caseImagesSchema.extend({
   id,
   studyId: id,
   studyName: z.string(),
   role: z.enum(READER_ROLES),
   label: z.string(),
-  synthetic: z.boolean(),
+  mode: z.enum(['read', 'calibration', 'preview']),
   state: readStateSchema,
   protocol: protocolSchema,
-  intervalDays: z.int().nullable(),
-  scans: z.record(timepointSchema, readScanSchema.nullable()),
-  /** Null while the pair is still being registered, and where there is no pair. */
-  registration: registrationQualitySchema.extend({ url: z.string() }).nullable(),
-  sourceReports: z.record(timepointSchema, reportSchema.nullable()),
   items: z.array(readItemSchema),
+  notes: z.array(z.object({ date: z.string(), text: z.string() })),
+  /** A scan was corrected or added after this read began. */
+  scanChanged: z.boolean(),
+  flag: flagSchema.nullable(),
+  /** The answers were locked as unaided, so that DeltaMed may be shown. */
+  unaidedLocked: z.boolean(),
+  /** Why the reader could not reopen it; null where they could. */
+  whyFinal: z.string().nullable(),
+  /** For a calibration case, once it is submitted. */
+  feedback: feedbackSchema.nullable(),
+  progress: progressSchema,
+  previousAssignmentId: id.nullable(),
+  ...nextSchema.shape,
 });
 export type Assignment = z.infer<typeof assignmentSchema>;
+
+export const WORKLIST_PAGE = 200;
+export const pageNumber = z.coerce.number<number>().int().min(1).max(1_000_000).default(1);
+
+const worklistSchema = z.object({
+  /** Under a frozen protocol, a physician gets only the cases that they have opened, and the next. */
+  assignments: z.array(worklistEntrySchema),
+  pages: z.int(),
+  progress: progressSchema,
+  skipped: z.int(),
+  ...nextSchema.shape,
+  /** The next case is taken from a pool that still has one for this reader. */
+  canClaim: z.boolean(),
+  /** Set while the reader waits for their second session. */
+  resumesAt: timestamp.nullable(),
+  /** Cases are kept from this reader because they have seen others' reads or the answers. */
+  hasSeenTooMuch: z.boolean(),
+  instructions: z.string(),
+});
+export type Worklist = z.infer<typeof worklistSchema>;
 
 export const MAX_REPLACED_EDITS = 500;
 export const editSchema = inAssignment.extend({
@@ -105,34 +145,47 @@ const modelShowingSchema = inAssignment.extend({
     .max(1000),
 });
 
+/** `revisions`, by item, is what the reader has on screen; a stale tab cannot submit answers unseen. */
+const finishSchema = inAssignment.extend({ revisions: z.record(id, z.int()).optional() });
+
 export const readingApi = {
   worklist: endpoint(
     'GET',
     '/studies/{studyId}/worklist',
-    inStudy,
-    z.object({ assignments: z.array(worklistEntrySchema) }),
+    inStudy.extend({ page: pageNumber }),
+    worklistSchema,
   ),
+  /** The reader's next read, taken from the pool where they hold none. */
+  claim: endpoint('POST', '/studies/{studyId}/claims', inStudy, nextSchema),
+  /** Changes nothing, so it may be fetched ahead. */
   assignment: endpoint('GET', '/assignments/{assignmentId}', inAssignment, assignmentSchema),
-  frame: endpoint(
-    'GET',
-    '/assignments/{assignmentId}/scans/{scanKey}/frames/{frame}',
-    inAssignment.extend({ scanKey: id, frame: z.coerce.number<number>().int().min(1) }),
-    file,
-  ),
-  registration: endpoint('GET', '/assignments/{assignmentId}/registration', inAssignment, file),
-  save: endpoint('PUT', '/assignments/{assignmentId}/responses/{itemId}', editSchema, saveResultSchema),
-  submit: endpoint(
-    'POST',
-    '/assignments/{assignmentId}/submit',
-    /** `revisions`, by item, is what the reader has on screen; a stale tab cannot submit answers unseen. */
-    inAssignment.extend({ revisions: z.record(id, z.int()).optional() }),
+  /** Marks the read as opened. `seconds` is the whole of this visit so far, so sending it twice counts once. */
+  reportVisit: endpoint(
+    'PUT',
+    '/assignments/{assignmentId}/visits/{visitId}',
+    inAssignment.extend({ visitId: id, seconds: z.int().min(0).max(1_000_000) }),
     nothing,
   ),
+  save: endpoint('PUT', '/assignments/{assignmentId}/responses/{itemId}', editSchema, saveResultSchema),
+  lockUnaided: endpoint('POST', '/assignments/{assignmentId}/lock-unaided', finishSchema, nothing),
+  submit: endpoint('POST', '/assignments/{assignmentId}/submit', finishSchema, nextSchema),
   reopen: endpoint(
     'POST',
     '/assignments/{assignmentId}/reopen',
-    inAssignment.extend({ reason: z.enum(['submittedEarly', 'foundMistake', 'askedByPi']) }),
+    inAssignment.extend({ reason: z.enum(READER_REOPEN_REASONS) }),
     nothing,
+  ),
+  flag: endpoint(
+    'PUT',
+    '/assignments/{assignmentId}/flag',
+    inAssignment.extend({ flag: flagSchema.nullable() }),
+    nothing,
+  ),
+  skip: endpoint(
+    'POST',
+    '/assignments/{assignmentId}/skip',
+    inAssignment.extend(flagSchema.shape),
+    nextSchema,
   ),
   recordModelShowing: endpoint(
     'POST',

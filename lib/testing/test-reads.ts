@@ -93,11 +93,15 @@ function finishedValue({ role, protocol }: Assignment, { content }: ReadItem, li
   return { kind: 'events', ratings, verdicts, added: [] };
 }
 
-/** Answers what is still unanswered, giving every 1-to-5 item the same rating, and submits. */
-export async function finishRead(reader: TestClient, assignmentId: string, likert: number) {
+/** Answers what is still unanswered, giving every 1-to-5 item the same rating. */
+export async function answerRead(reader: TestClient, assignmentId: string, likert: number) {
   const read = await reader.call(readingApi.assignment, { assignmentId });
   for (const item of read.items.filter(({ response }) => !response)) {
     await reader.call(readingApi.save, editOf(read, item, finishedValue(read, item, likert)));
   }
+}
+
+export async function finishRead(reader: TestClient, assignmentId: string, likert: number) {
+  await answerRead(reader, assignmentId, likert);
   await reader.call(readingApi.submit, { assignmentId });
 }

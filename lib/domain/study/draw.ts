@@ -18,17 +18,3 @@ export const inOrderOf = <Thing>(things: readonly Thing[], key: (thing: Thing) =
     .map((thing) => ({ thing, key: key(thing) }))
     .sort((a, b) => a.key - b.key)
     .map(({ thing }) => thing);
-
-export function groupBy<Thing, Key>(
-  things: readonly Thing[],
-  keyOf: (thing: Thing) => Key,
-): Map<Key, Thing[]> {
-  const groups = new Map<Key, Thing[]>();
-  for (const thing of things) {
-    const key = keyOf(thing);
-    const group = groups.get(key) ?? [];
-    groups.set(key, group);
-    group.push(thing);
-  }
-  return groups;
-}

@@ -1,6 +1,7 @@
 import type { ChangeType } from '@/lib/domain/benchmarks/delta/change-event';
+import { groupBy } from '@/lib/domain/group-by';
 import type { CaseFlow, Design, Exclusion, Purpose, Stratifier } from './design';
-import { groupBy, inOrderOf, lot } from './draw';
+import { inOrderOf, lot } from './draw';
 
 export interface Candidate {
   number: number;

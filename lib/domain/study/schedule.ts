@@ -1,6 +1,7 @@
+import { groupBy } from '@/lib/domain/group-by';
 import { dealCases, type Holding } from './deal';
 import type { Design, Purpose } from './design';
-import { groupBy, inOrderOf, lot } from './draw';
+import { inOrderOf, lot } from './draw';
 
 export const SESSIONS = { calibration: 0, first: 1, afterWashout: 2 } as const;
 
@@ -32,12 +33,21 @@ const isMain = ({ purpose }: Task): boolean => purpose === 'main';
 function secondSession(design: Design, reader: string, tasks: Task[], known: KnownTurn[]): Task[] {
   const begun = known.filter(hasBegun);
   const fresh = tasks.filter(({ purpose }) => purpose !== 'calibration');
-  if (known.some(({ state }) => state === 'closed')) {
-    const repeats = known.filter(({ purpose, state }) => purpose === 'repeat' && state === 'planned');
-    return [...fresh, ...repeats];
-  }
   const byLot = (some: Task[], use: string): Task[] =>
     inOrderOf(some, ({ caseNumber }) => lot(design.seed, use, reader, caseNumber));
+  const asRepeat = ({ caseNumber }: Task): Task => ({ caseNumber, purpose: 'repeat' });
+  const closed = known.filter(({ state }) => state === 'closed');
+  if (closed.length > 0) {
+    const met = known.filter(
+      ({ session, state }) => session === SESSIONS.afterWashout && state !== 'planned',
+    );
+    const repeated = met.filter(({ purpose }) => purpose === 'repeat').map(({ caseNumber }) => caseNumber);
+    const most = Math.min(design.repeats, fresh.length + met.length - repeated.length);
+    const left = byLot(closed.filter(isMain), 'repeat').filter(
+      ({ caseNumber }) => !repeated.includes(caseNumber),
+    );
+    return [...fresh, ...left.slice(0, Math.max(0, most - repeated.length)).map(asRepeat)];
+  }
   const mains = [...begun, ...tasks].filter(isMain);
   const most = Math.min(design.repeats, Math.floor((begun.filter(isMain).length + fresh.length) / 2));
   const originals = byLot(mains, 'repeat').slice(0, most);
@@ -45,8 +55,7 @@ function secondSession(design: Design, reader: string, tasks: Task[], known: Kno
     fresh.filter((task) => !originals.includes(task)),
     'hold back',
   ).slice(0, originals.length);
-  const repeats = originals.slice(0, heldBack.length).map((task): Task => ({ ...task, purpose: 'repeat' }));
-  return [...heldBack, ...repeats];
+  return [...heldBack, ...originals.slice(0, heldBack.length).map(asRepeat)];
 }
 
 /** Every turn that is still to be opened. Turns that have begun are never changed. */

@@ -1,11 +1,14 @@
 import { beforeAll, expect, test } from 'vitest';
 import { accountsApi } from '@/lib/contracts/accounts';
+import { dicomwebApi } from '@/lib/contracts/dicomweb';
 import { importsApi } from '@/lib/contracts/imports';
+import { peopleApi } from '@/lib/contracts/people';
 import { readingApi } from '@/lib/contracts/reading';
 import { resultsApi } from '@/lib/contracts/results';
 import { studiesApi } from '@/lib/contracts/studies';
 import { makeFixture } from '@/lib/testing/access/fixture';
 import type { Fixture } from '@/lib/testing/access/rule';
+import { frameInput } from '@/lib/testing/case-images';
 import { onEachDatabase } from '@/lib/testing/test-app';
 import { openRead } from '@/lib/testing/test-reads';
 
@@ -32,22 +35,18 @@ onEachDatabase((installation) => {
 
   test('a reader who loses the role loses the case and its scans, and gets them back with it', async () => {
     const read = await openRead(people.peer, fixture.studyId);
-    const frame = {
-      assignmentId: read.id,
-      scanKey: read.scans.followup!.framesUrl.split('/').at(-2)!,
-      frame: 1,
-    };
+    const frame = frameInput(read.scans.followup!);
     const statuses = async () => [
       (await people.peer.send(readingApi.assignment, { assignmentId: read.id })).status,
-      (await people.peer.send(readingApi.frame, frame)).status,
+      (await people.peer.send(dicomwebApi.frames, frame)).status,
     ];
-    await people.pi.call(studiesApi.setRoles, {
+    await people.pi.call(peopleApi.setRoles, {
       studyId: fixture.studyId,
       userId: fixture.peerId,
       roles: [],
     });
     expect(await statuses()).toEqual([404, 404]);
-    await people.pi.call(studiesApi.setRoles, {
+    await people.pi.call(peopleApi.setRoles, {
       studyId: fixture.studyId,
       userId: fixture.peerId,
       roles: ['physician'],
@@ -58,10 +57,10 @@ onEachDatabase((installation) => {
   test('roles that would break blinding or orphan the study are refused', async () => {
     const { studyId, peerId } = fixture;
     await expect(
-      people.pi.call(studiesApi.setRoles, { studyId, userId: peerId, roles: ['physician', 'annotator'] }),
+      people.pi.call(peopleApi.setRoles, { studyId, userId: peerId, roles: ['physician', 'annotator'] }),
     ).rejects.toThrow(/reference answers/);
     await expect(
-      people.pi.call(studiesApi.setRoles, { studyId, userId: fixture.piId, roles: [] }),
+      people.pi.call(peopleApi.setRoles, { studyId, userId: fixture.piId, roles: [] }),
     ).rejects.toThrow(/needs a PI/);
   });
 

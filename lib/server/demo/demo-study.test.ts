@@ -1,8 +1,10 @@
 import { expect, test, vi } from 'vitest';
 import { accountsApi } from '@/lib/contracts/accounts';
 import { importsApi } from '@/lib/contracts/imports';
+import { peopleApi } from '@/lib/contracts/people';
 import { readingApi } from '@/lib/contracts/reading';
 import { resultsApi } from '@/lib/contracts/results';
+import { setupApi } from '@/lib/contracts/setup';
 import { studiesApi } from '@/lib/contracts/studies';
 import { DEMO_CASE_COUNT } from '@/lib/domain/demo/demo-case';
 import { makePhantom } from '@/lib/testing/phantom';
@@ -11,6 +13,7 @@ import { LOCAL_HEADER } from '../http/local-request';
 import { runHere, type RunTask } from '../jobs/tasks';
 import { writeVolume } from '../storage/stored-volume';
 import { offerDemo } from './demo-study';
+import { SIMULATED_READERS } from './simulated-reads';
 
 onEachDatabase((installation) => {
   async function enter(role: 'physician' | 'pi') {
@@ -62,16 +65,25 @@ onEachDatabase((installation) => {
       async () => expect((await browser.call(studiesApi.get, { studyId })).casesComing).toBe(0),
       { timeout: 120_000, interval: 200 },
     );
-    const { readers, rubric } = await browser.call(resultsApi.results, { studyId });
-    expect(
-      readers.filter(({ submitted }) => submitted > 0).map(({ kind, submitted }) => [kind, submitted]),
-    ).toEqual(Array(2).fill(['simulated', DEMO_CASE_COUNT]));
-    expect(
-      rubric.find(({ item }) => item.key === 'severeOmission')!.agreement.percentAgreement.estimate,
-    ).toBe(0.75);
-    const csv = await (await browser.call(resultsApi.exportCsv, { studyId })).text();
-    expect(csv).toMatch(/INCREASED,corrected,DECREASED/);
-    expect(csv.match(/addedEvent1/g)).toHaveLength(2);
+    const { readers, reads, unassigned } = await browser.call(setupApi.schedule, { studyId });
+    const simulated = readers.filter(({ submitted }) => submitted > 0);
+    expect(simulated.map(({ name, assigned, submitted }) => [name, assigned - submitted])).toEqual(
+      SIMULATED_READERS.map((name) => [name, 0]),
+    );
+    expect(unassigned).toBe(0);
+    expect(reads.filter(({ withdrawal }) => withdrawal === 'skipped')).toHaveLength(1);
+    const checks = (await browser.call(setupApi.schedule, { studyId, only: 'checks' })).reads;
+    expect(new Set(checks.map(({ purpose, planted }) => planted?.kind ?? purpose))).toEqual(
+      new Set(['calibration', 'gold', 'repeat', 'side', 'direction', 'size', 'omission']),
+    );
+
+    const { browser: newcomer } = await enter('physician');
+    const { assignments, nextAssignmentId } = await newcomer.call(readingApi.worklist, { studyId });
+    expect(nextAssignmentId).toBe(assignments[0].id);
+    for (const { id: assignmentId } of assignments.slice(0, DEMO_CASE_COUNT)) {
+      const { scans, protocol } = await newcomer.call(readingApi.assignment, { assignmentId });
+      expect([scans.baseline !== null, protocol.deltaMed]).toEqual([true, 'on']);
+    }
   });
 
   test('a demo account reaches nothing else, and nothing real gets into the demo', async () => {
@@ -89,7 +101,7 @@ onEachDatabase((installation) => {
       await browser.send(accountsApi.invite, { studyId, role: 'physician' }),
       await browser.send(importsApi.create, { studyId }),
       await installation.operator.send(importsApi.create, { studyId }),
-      await installation.operator.send(studiesApi.setRoles, { studyId: realStudy, userId, roles: ['pi'] }),
+      await installation.operator.send(peopleApi.setRoles, { studyId: realStudy, userId, roles: ['pi'] }),
     ];
     expect(replies.map(({ status }) => status)).toEqual([404, 403, 403, 403, 403, 403, 404]);
   });

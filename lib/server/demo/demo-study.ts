@@ -1,20 +1,19 @@
 import { randomUUID } from 'node:crypto';
-import { itemContentSchema } from '@/lib/contracts/items';
 import { DEMO_CASE_COUNT, demoCaseText } from '@/lib/domain/demo/demo-case';
 import { ROLE_LABELS, ROLES, type Role } from '@/lib/domain/study/roles';
-import { simulatedResponse } from '@/lib/domain/study/simulated-response';
 import type { App } from '../app';
 import { saveCase } from '../cases/save-case';
 import type { UserKind } from '../db/generated/client';
-import { asJson, type Transaction } from '../db/transaction';
+import type { Transaction } from '../db/transaction';
 import { grantRoles } from '../studies/members';
 import { addStudy } from '../studies/studies';
+import { setUpDemo } from './demo-protocol';
+import { SIMULATED_READERS, simulateReads } from './simulated-reads';
 
 /** None has a password. */
 const ACCOUNTS: { name: string; kind: UserKind; role: Role }[] = [
   ...ROLES.map((role) => ({ name: `Demo ${ROLE_LABELS[role]}`, kind: 'demo' as const, role })),
-  { name: 'Simulated reader A', kind: 'simulated', role: 'physician' },
-  { name: 'Simulated reader B', kind: 'simulated', role: 'physician' },
+  ...SIMULATED_READERS.map((name) => ({ name, kind: 'simulated' as const, role: 'physician' as const })),
 ];
 
 async function addDemoStudy(tx: Transaction): Promise<string> {
@@ -37,35 +36,6 @@ export async function offerDemo(app: App): Promise<boolean> {
   return true;
 }
 
-async function addSimulatedReads(tx: Transaction, caseId: string, caseIndex: number): Promise<void> {
-  const versions = await tx.itemVersion.findMany({
-    where: { item: { caseId } },
-    include: { reference: true },
-  });
-  const where = { caseId, reader: { kind: 'simulated' as const } };
-  const assignments = await tx.assignment.findMany({ where, orderBy: { reader: { name: 'asc' } } });
-  await tx.response.createMany({
-    data: assignments.flatMap((assignment, readerIndex) =>
-      versions.map(({ id, content, reference }) => ({
-        assignmentId: assignment.id,
-        itemVersionId: id,
-        revision: 1,
-        editId: id,
-        value: asJson(
-          simulatedResponse(
-            itemContentSchema.parse(content),
-            reference?.answer ?? null,
-            caseIndex,
-            readerIndex,
-          ),
-        ),
-      })),
-    ),
-  });
-  const now = new Date();
-  await tx.assignment.updateMany({ where, data: { startedAt: now, savedAt: now, submittedAt: now } });
-}
-
 export async function fillDemo(app: App, studyId: string, signal: AbortSignal): Promise<void> {
   for (let index = await app.prisma.case.count({ where: { studyId } }); index < DEMO_CASE_COUNT; index++) {
     const scans = await app.runTask('storeDemoScans', { storeFolder: app.store.folder, index }, { signal });
@@ -76,8 +46,9 @@ export async function fillDemo(app: App, studyId: string, signal: AbortSignal): 
       synthetic: true,
     };
     const caseId = await app.prisma.$transaction(async (tx) => {
-      const { id, created } = await saveCase(tx, studyId, incoming);
-      if (created) await addSimulatedReads(tx, id, index);
+      const { id } = await saveCase(tx, studyId, incoming);
+      await simulateReads(tx, studyId);
+      if (index === DEMO_CASE_COUNT - 1) await setUpDemo(tx, studyId);
       return id;
     });
     await app.jobs.enqueue('register', caseId);

@@ -1,67 +1,95 @@
-import { API_ROOT, requestFor } from '@/lib/contracts/endpoint';
-import { gridSchema, registrationQualitySchema, scanFactsSchema } from '@/lib/contracts/imaging';
-import { readingApi, type ReadScan } from '@/lib/contracts/reading';
-import type { Timepoint } from '@/lib/domain/imaging/volume';
-import { requireStudy } from '../auth/permissions';
-import { caseLabel, intervalDays, readState } from '../cases/case-facts';
-import type { Scan } from '../db/generated/client';
+import { goldAnswersSchema } from '@/lib/contracts/protocol';
+import { readingApi, type Assignment, type Feedback } from '@/lib/contracts/reading';
+import { markAgainstGold } from '@/lib/domain/study/gold';
+import { requireReadsLocked } from '../auth/permissions';
+import { caseLabel, readState } from '../cases/case-facts';
+import type { Transaction } from '../db/transaction';
+import { caseImages } from '../images/case-images';
+import { openingOf } from '../images/opening';
 import { defineUseCase } from '../use-case';
-import { scanKeyOf } from './images';
-import { ownAssignments, requireAssignment } from './own-assignment';
-import { readItems } from './read-items';
+import { flagOf } from './flags';
+import { requireAssignment, type OwnAssignment } from './own-assignment';
+import { readItems, type StoredReadItem } from './read-items';
+import { whyFinal } from './reopening';
+import { nextPosition, nextRead, previousRead, progressOf } from './turns';
 
-export const getWorklist = defineUseCase(readingApi.worklist, async (app, actor, { studyId }) => {
-  await requireStudy(app.prisma, actor, studyId);
-  const dated = { select: { facts: true } };
-  const assignments = await app.prisma.assignment.findMany({
-    where: { ...ownAssignments(actor), case: { studyId } },
-    include: { case: { select: { number: true, baseline: dated, followup: dated } } },
-    orderBy: { position: 'asc' },
-  });
+async function feedbackOn(
+  db: Transaction,
+  read: OwnAssignment,
+  items: StoredReadItem[],
+): Promise<Feedback | null> {
+  if (read.purpose !== 'calibration' || !read.submittedAt) return null;
+  const gold = await db.goldCase.findUnique({ where: { caseId: read.caseId } });
+  if (!gold) return null;
+  const answers = goldAnswersSchema.parse(gold.answers).byItemVersion;
   return {
-    assignments: assignments.map((assignment) => ({
-      id: assignment.id,
-      label: caseLabel(assignment.case),
-      state: readState(assignment),
-      intervalDays: intervalDays(assignment.case),
-      savedAt: assignment.savedAt?.toISOString() ?? null,
-    })),
-  };
-});
-
-function readScan(assignmentId: string, scan: Scan | null): ReadScan | null {
-  if (!scan) return null;
-  return {
-    grid: gridSchema.parse(scan.grid),
-    facts: scanFactsSchema.parse(scan.facts),
-    framesUrl: `${API_ROOT}/assignments/${assignmentId}/scans/${scanKeyOf(assignmentId, scan.id)}/frames`,
+    explanation: gold.explanation,
+    marks: items.flatMap(({ versionId, content, response }) =>
+      response && versionId in answers
+        ? markAgainstGold(content, read.protocol.rubric, answers[versionId], response.value)
+        : [],
+    ),
   };
 }
 
-export const getAssignment = defineUseCase(readingApi.assignment, async (app, actor, { assignmentId }) => {
-  const assignment = await requireAssignment(app.prisma, actor, assignmentId);
-  const shown = await app.prisma.case.findUniqueOrThrow({
-    where: { id: assignment.caseId },
-    include: { study: true, baseline: true, followup: true, sourceReports: true },
+/** A later note would give the outcome away, so without a date to stop at there are none. */
+async function notesFor(
+  db: Transaction,
+  read: OwnAssignment,
+  until: string | null | undefined,
+): Promise<Assignment['notes']> {
+  if (read.protocol.clinicalNotes === 'off' || !until) return [];
+  return db.clinicalNote.findMany({
+    where: { patient: { cases: { some: { id: read.caseId } } }, date: { lte: until } },
+    orderBy: [{ date: 'asc' }, { text: 'asc' }],
   });
-  const reportOf = (timepoint: Timepoint): (typeof shown.sourceReports)[number] | null =>
-    shown.sourceReports.find((report) => report.timepoint === timepoint) ?? null;
-  const { url } = requestFor(readingApi.registration, { assignmentId });
+}
+
+async function placeOf(
+  db: Transaction,
+  read: OwnAssignment,
+): Promise<Pick<Assignment, 'label' | 'progress' | 'previousAssignmentId' | 'nextAssignmentId'>> {
+  const { studyId, readerId, position, purpose } = read;
+  const place =
+    position > 0 ? read : { ...read, drawn: 0, position: await nextPosition(db, studyId, readerId) };
+  const isRead = purpose !== 'preview';
   return {
-    ...assignment,
-    studyName: shown.study.name,
-    label: caseLabel(shown),
-    synthetic: shown.synthetic,
-    state: readState(assignment),
-    intervalDays: intervalDays(shown),
-    scans: {
-      baseline: readScan(assignmentId, shown.baseline),
-      followup: readScan(assignmentId, shown.followup),
-    },
-    registration: shown.registrationHash
-      ? { ...registrationQualitySchema.parse(shown.registrationQuality), url }
-      : null,
-    sourceReports: { baseline: reportOf('baseline'), followup: reportOf('followup') },
-    items: await readItems(app.prisma, assignment),
+    label: caseLabel({ number: place.position }),
+    progress: isRead ? await progressOf(db, studyId, readerId) : { submitted: 0, total: 0 },
+    previousAssignmentId: isRead ? await previousRead(db, studyId, readerId, place) : null,
+    nextAssignmentId: isRead ? await nextRead(db, studyId, readerId, place) : null,
   };
-});
+}
+
+export const getAssignment = defineUseCase(
+  readingApi.assignment,
+  async ({ prisma }, actor, { assignmentId }) => {
+    const read = await requireAssignment(prisma, actor, assignmentId);
+    const { id, studyId, role, protocol, purpose } = read;
+    if (purpose === 'preview' && role === 'annotator')
+      await requireReadsLocked(prisma, actor, studyId, 'answers');
+    const images = await caseImages(prisma, openingOf(read));
+    const items = await readItems(prisma, read);
+    return {
+      ...images,
+      ...(protocol.sourceReports === 'off' &&
+        role === 'physician' && { sourceReports: { baseline: null, followup: null } }),
+      ...(await placeOf(prisma, read)),
+      id,
+      studyId,
+      role,
+      protocol: read.design?.role === role ? protocol : { ...protocol, instructions: '' },
+      items,
+      studyName: (await prisma.study.findUniqueOrThrow({ where: { id: studyId }, select: { name: true } }))
+        .name,
+      mode: purpose === 'calibration' || purpose === 'preview' ? purpose : ('read' as const),
+      state: readState(read),
+      notes: await notesFor(prisma, read, images.scans.followup?.facts.date),
+      scanChanged: read.scanChangedAt !== null,
+      flag: flagOf(read),
+      unaidedLocked: read.unaidedLockedAt !== null,
+      whyFinal: await whyFinal(prisma, read),
+      feedback: await feedbackOn(prisma, read, items),
+    };
+  },
+);

@@ -3,14 +3,16 @@ import { readingApi } from '@/lib/contracts/reading';
 import { audit } from '../audit';
 import { asJson } from '../db/transaction';
 import { defineUseCase } from '../use-case';
-import { requireAssignment } from './own-assignment';
+import { lockAssignment } from './own-assignment';
 
 /** The page shows a result only once this has recorded it, so that a PI can tell aided reads from unaided. */
 export const recordModelShowing = defineUseCase(readingApi.recordModelShowing, (app, actor, input) =>
   app.prisma.$transaction(async (tx) => {
     const { assignmentId, model, weightsSha256, backend, ...prediction } = input;
-    const { studyId, caseId, protocol } = await requireAssignment(tx, actor, assignmentId);
+    const { studyId, caseId, protocol, ...read } = await lockAssignment(tx, actor, assignmentId);
     if (protocol.deltaMed === 'off') throw new ApiError('forbidden', 'DeltaMed is off in this study.');
+    if (protocol.deltaMed === 'afterLock' && !read.unaidedLockedAt)
+      throw new ApiError('forbidden', 'Lock your unaided read before you see DeltaMed.');
     const run = await tx.run.create({
       data: {
         studyId,

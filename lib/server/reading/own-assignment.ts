@@ -1,43 +1,82 @@
 import { ApiError } from '@/lib/contracts/api-error';
-import { protocolSchema } from '@/lib/contracts/protocol';
+import { setupSchema } from '@/lib/contracts/setup';
+import type { Design } from '@/lib/domain/study/design';
 import type { Protocol } from '@/lib/domain/study/protocol';
-import type { ReaderRole } from '@/lib/domain/study/roles';
+import { READER_ROLES, type ReaderRole, type Role } from '@/lib/domain/study/roles';
 import type { Actor } from '../auth/actor';
-import { requireUser } from '../auth/permissions';
+import { isBlinded, requireUser } from '../auth/permissions';
 import type { Assignment, Prisma } from '../db/generated/client';
-import type { Transaction } from '../db/transaction';
+import { lockStudy, type Transaction } from '../db/transaction';
+import { currentProtocol, versionOf } from '../studies/protocols';
+import { nextPosition } from './turns';
 
 export const NO_SUCH_READ = 'This case is not in your worklist.';
 
+const holding = (userId: string, role: Role): Prisma.AssignmentWhereInput => ({
+  role,
+  case: { study: { members: { some: { userId, role } } } },
+});
+
 /** The reader's assignments in a role that they still hold. */
 export function ownAssignments(actor: Actor): Prisma.AssignmentWhereInput {
-  const userId = requireUser(actor).id;
-  const holding = (role: ReaderRole): Prisma.AssignmentWhereInput => ({
-    role,
-    case: { study: { members: { some: { userId, role } } } },
-  });
-  return { readerId: userId, withdrawnAt: null, OR: [holding('physician'), holding('annotator')] };
+  const readerId = requireUser(actor).id;
+  return { readerId, withdrawnAt: null, OR: READER_ROLES.map((role) => holding(readerId, role)) };
 }
 
 export interface OwnAssignment extends Assignment {
+  /** In a preview, that of the reader whose view it shows. */
   role: ReaderRole;
   studyId: string;
   protocol: Protocol;
+  design: Design | null;
 }
 
+async function asPreview(
+  db: Transaction,
+  actor: Actor,
+  found: Assignment,
+  studyId: string,
+): Promise<OwnAssignment> {
+  const current = await currentProtocol(db, studyId);
+  // It would show a planted case as it really is.
+  if (current.design && (await isBlinded(db, actor, studyId))) throw new ApiError('notFound', NO_SUCH_READ);
+  const { draft } = await db.study.findUniqueOrThrow({ where: { id: studyId } });
+  const { protocol, design } = setupSchema.nullable().parse(draft) ?? current;
+  return { ...found, studyId, protocol, design, role: design?.role ?? 'physician' };
+}
+
+/** Changes nothing. */
 export async function requireAssignment(db: Transaction, actor: Actor, id: string): Promise<OwnAssignment> {
+  const readerId = requireUser(actor).id;
   const found = await db.assignment.findFirst({
-    where: { id, ...ownAssignments(actor) },
+    where: { id, closedAt: null, OR: [ownAssignments(actor), { readerId, ...holding(readerId, 'pi') }] },
     include: { protocol: true },
   });
-  if (!found || (found.role !== 'physician' && found.role !== 'annotator'))
-    throw new ApiError('notFound', NO_SUCH_READ);
-  const { studyId, content } = found.protocol;
-  return { ...found, role: found.role, studyId, protocol: protocolSchema.parse(content) };
+  if (!found) throw new ApiError('notFound', NO_SUCH_READ);
+  const { studyId } = found.protocol;
+  const role = READER_ROLES.find((one) => one === found.role);
+  if (!role) return asPreview(db, actor, found, studyId);
+  const { protocol, design } = versionOf(found.protocol);
+  return { ...found, role, studyId, protocol, design };
 }
 
-/** Saves and submissions of one assignment take turns, so neither acts on what the other is changing. */
+/** With the study locked, so that a redraw cannot give the case to another reader at the same moment. */
+async function markOpened(tx: Transaction, actor: Actor, id: string): Promise<void> {
+  await lockStudy(tx, (await requireAssignment(tx, actor, id)).studyId);
+  const { studyId, readerId, position, openedAt } = await requireAssignment(tx, actor, id);
+  if (openedAt) return;
+  const numbered = position === 0 && { position: await nextPosition(tx, studyId, readerId), drawn: 0 };
+  await tx.assignment.update({ where: { id }, data: { openedAt: new Date(), ...numbered } });
+}
+
+/** For a change to a read, which also opens it. Changes to one read take turns, so none acts on a stale state. */
 export async function lockAssignment(tx: Transaction, actor: Actor, id: string): Promise<OwnAssignment> {
-  await tx.$queryRaw`SELECT 1 FROM "Assignment" WHERE id = ${id} AND "readerId" = ${requireUser(actor).id} FOR NO KEY UPDATE`;
+  const lock = (): Promise<unknown[]> => tx.$queryRaw`
+    SELECT 1 FROM "Assignment" WHERE id = ${id} AND "readerId" = ${requireUser(actor).id} AND "openedAt" IS NOT NULL
+    FOR NO KEY UPDATE`;
+  if ((await lock()).length === 0) {
+    await markOpened(tx, actor, id);
+    await lock();
+  }
   return requireAssignment(tx, actor, id);
 }

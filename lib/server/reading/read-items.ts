@@ -1,16 +1,62 @@
+import { ApiError } from '@/lib/contracts/api-error';
 import { itemContentSchema } from '@/lib/contracts/items';
-import { responseValueSchema } from '@/lib/contracts/responses';
+import { plantedErrorSchema } from '@/lib/contracts/protocol';
 import type { ReadItem } from '@/lib/contracts/reading';
-import { KINDS_FOR_ROLE } from '@/lib/domain/study/item';
+import { responseValueSchema } from '@/lib/contracts/responses';
+import { inOrderOf, lot } from '@/lib/domain/study/draw';
+import { KINDS_FOR_ROLE, type ItemContent } from '@/lib/domain/study/item';
+import { shownContent } from '@/lib/domain/study/planted';
+import { kindsRead } from '@/lib/domain/study/protocol';
+import type { ResponseValue } from '@/lib/domain/study/response';
+import { toDo } from '@/lib/domain/study/response-checks';
+import type { Prisma } from '../db/generated/client';
 import type { Transaction } from '../db/transaction';
+import { itemKeyOf } from './item-key';
 import type { OwnAssignment } from './own-assignment';
 
-/** Each item in the version that the reader has answered, else its newest, with their latest revision. */
-export async function readItems(db: Transaction, assignment: OwnAssignment): Promise<ReadItem[]> {
+export interface StoredReadItem extends ReadItem {
+  /** Never sent to the reader. */
+  versionId: string;
+}
+
+const TEXT_KINDS = ['report', 'events'] as const;
+
+/** The items of its case that a read may hold. */
+export function itemsJudged({ caseId, protocol, design, role }: OwnAssignment): Prisma.ItemWhereInput {
+  // Annotators beside a physicians' protocol are not bound by its choice of items.
+  const isBound = design?.role === role;
+  const kind = { in: isBound ? kindsRead(protocol, role) : KINDS_FOR_ROLE[role] };
+  if (!isBound || design.sources === 'all') return { caseId, kind };
+  const source = design.sources === 'benchmark' ? null : { not: null };
+  return { caseId, kind, OR: [{ source }, { kind: { notIn: [...TEXT_KINDS] } }] };
+}
+
+export const contentShown = (
+  { planted }: OwnAssignment,
+  version: { id: string; content: unknown },
+): ItemContent =>
+  shownContent(
+    plantedErrorSchema.nullable().parse(planted),
+    version.id,
+    itemContentSchema.parse(version.content),
+  );
+
+/** A preview follows the draft, whose rubric may have lost an item since the PI rated it. */
+function withinRubric({ protocol, purpose }: OwnAssignment, value: ResponseValue): ResponseValue {
+  if (purpose !== 'preview' || !('ratings' in value)) return value;
+  const kept = Object.entries(value.ratings).filter(([rated]) =>
+    protocol.rubric.some(({ key }) => key === rated),
+  );
+  return { ...value, ratings: Object.fromEntries(kept) };
+}
+
+/** Each item in the version that the reader has answered, else the newest for them, with their latest revision. */
+export async function readItems(db: Transaction, assignment: OwnAssignment): Promise<StoredReadItem[]> {
+  const { design, readerId, caseId, purpose } = assignment;
   const isAnnotator = assignment.role === 'annotator';
   const items = await db.item.findMany({
-    where: { caseId: assignment.caseId, kind: { in: KINDS_FOR_ROLE[assignment.role] } },
-    orderBy: [{ kind: 'asc' }, { position: 'asc' }],
+    where: itemsJudged(assignment),
+    orderBy: { position: 'asc' },
     include: {
       versions: {
         orderBy: { version: 'desc' },
@@ -21,14 +67,47 @@ export async function readItems(db: Transaction, assignment: OwnAssignment): Pro
       },
     },
   });
-  return items.map(({ versions }) => {
-    const shown = versions.find((version) => version.responses.length > 0) ?? versions[0];
-    const latest = shown.responses.at(0);
-    return {
-      id: shown.id,
-      content: itemContentSchema.parse(shown.content),
-      ...(isAnnotator && { referenceAnswer: shown.reference?.answer ?? null }),
-      response: latest ? { revision: latest.revision, value: responseValueSchema.parse(latest.value) } : null,
-    };
-  });
+  // By source, so that a model's report and its events have the same place among their kinds.
+  const bySource = inOrderOf(items, ({ kind, source }) =>
+    TEXT_KINDS.some((one) => one === kind)
+      ? lot(design?.seed ?? 0, 'source', readerId, caseId, purpose, source ?? '')
+      : 0,
+  );
+  return inOrderOf(bySource, ({ kind }) => KINDS_FOR_ROLE.physician.indexOf(kind)).flatMap(
+    ({ versions, curation }) => {
+      const answered = versions.find(({ responses }) => responses.length > 0);
+      if (!answered && (assignment.submittedAt || (!isAnnotator && curation === 'rejected'))) return [];
+      // An annotator never sees a peer's edit.
+      const shown =
+        answered ?? versions.find(({ origin }) => !isAnnotator || origin === 'import') ?? versions[0];
+      const latest = shown.responses.at(0);
+      return {
+        id: itemKeyOf(assignment, shown.id),
+        versionId: shown.id,
+        content: contentShown(assignment, shown),
+        ...(isAnnotator && { referenceAnswer: shown.reference?.answer ?? null }),
+        response: latest
+          ? {
+              revision: latest.revision,
+              value: withinRubric(assignment, responseValueSchema.parse(latest.value)),
+            }
+          : null,
+      };
+    },
+  );
+}
+
+/** `revisions`, by item, is what the reader has on screen. */
+export function requireFinished(
+  { role, protocol }: OwnAssignment,
+  items: ReadItem[],
+  revisions?: Record<string, number>,
+): void {
+  if (revisions && items.some(({ id, response }) => (response?.revision ?? 0) !== (revisions[id] ?? 0))) {
+    throw new ApiError('conflict', 'This read was changed in another tab. Look it over, then submit again.');
+  }
+  const left = items.flatMap(({ content, response }) =>
+    toDo({ role, rubric: protocol.rubric, content }, response?.value ?? null),
+  );
+  if (left.length > 0) throw new ApiError('invalid', `This read is not finished: ${left.join('; ')}.`);
 }

@@ -1,8 +1,6 @@
 import { beforeAll, expect, test } from 'vitest';
 import { readingApi, type Assignment } from '@/lib/contracts/reading';
 import type { ResponseValue } from '@/lib/domain/study/response';
-import { decodeFrame } from '@/lib/formats/frames/frame-codec';
-import { makePhantom } from '@/lib/testing/phantom';
 import { onEachDatabase, type Person } from '@/lib/testing/test-app';
 import { editOf, finishRead, importFiles, openRead, phantomPair } from '@/lib/testing/test-reads';
 
@@ -54,20 +52,6 @@ onEachDatabase((installation) => {
       '8 mm',
       'On the right.',
     ]);
-  });
-
-  test('a frame holds the voxels of its slice', async () => {
-    const { reader, read } = await newReader();
-    const address = { assignmentId: read.id, scanKey: read.scans.baseline!.framesUrl.split('/').at(-2)! };
-    const reply = await reader.call(readingApi.frame, { ...address, frame: 18 });
-    const body = Buffer.from(await reply.arrayBuffer());
-    const frame = await decodeFrame(body.subarray(body.indexOf('\r\n\r\n') + 4, body.lastIndexOf('\r\n--')));
-    expect(frame).toEqual(makePhantom().hu.subarray(17 * 48 * 52, 18 * 48 * 52));
-    expect(frame).toContain(1200);
-    expect(reply.headers.get('cache-control')).toMatch(/^private/);
-    await expect(reader.call(readingApi.frame, { ...address, frame: 25 })).rejects.toThrow(
-      'This scan has no frame 25.',
-    );
   });
 
   test('revisions are appended, and an edit that is sent many times at once is saved once', async () => {
@@ -158,7 +142,8 @@ onEachDatabase((installation) => {
     const { prisma } = installation.app;
     const item = read.items.at(-1)!;
     await reader.call(readingApi.save, editOf(read, item, { kind: 'spatialvqa', answer: 'right' }));
-    const { itemId } = await prisma.itemVersion.findUniqueOrThrow({ where: { id: item.id } });
+    const answered = { responses: { some: { assignmentId: read.id } } };
+    const { itemId } = await prisma.itemVersion.findFirstOrThrow({ where: answered });
     await prisma.itemVersion.create({
       data: { itemId, version: 2, content: { ...item.content, question: 'Reworded?' } },
     });

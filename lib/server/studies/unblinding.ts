@@ -1,5 +1,6 @@
 import type { Prisma, Secret } from '../db/generated/client';
 import type { Transaction } from '../db/transaction';
+import { poolHasWorkFor } from './pool';
 
 const readsOf = (studyId: string, readerId: string): Prisma.AssignmentWhereInput => ({
   readerId,
@@ -10,7 +11,8 @@ const readsOf = (studyId: string, readerId: string): Prisma.AssignmentWhereInput
 
 export async function hasUnlockedReads(db: Transaction, studyId: string, userId: string): Promise<boolean> {
   const where = { ...readsOf(studyId, userId), submittedAt: null };
-  return (await db.assignment.findFirst({ where, select: { id: true } })) !== null;
+  if (await db.assignment.findFirst({ where, select: { id: true } })) return true;
+  return poolHasWorkFor(db, studyId, userId);
 }
 
 /** Makes submitted reads final, so that nobody can reopen them. */

@@ -5,12 +5,10 @@ import { inRead, inStudy, MEMBERS, type Rule } from './rule';
 export const rules: Rule[] = [
   [readingApi.worklist, inStudy, [...MEMBERS, 'administrator']],
   [readingApi.assignment, inRead, ['physician']],
-  [
-    readingApi.frame,
-    (f) => ({ ...inRead(f), scanKey: f.read.scans.baseline!.framesUrl.split('/').at(-2), frame: 1 }),
-    ['physician'],
-  ],
-  [readingApi.registration, inRead, ['physician']],
+  [readingApi.claim, inStudy, [...MEMBERS, 'administrator']],
+  [readingApi.reportVisit, (f) => ({ ...inRead(f), visitId: 'v', seconds: 1 }), ['physician']],
+  [readingApi.flag, (f) => ({ ...inRead(f), flag: null }), ['physician']],
+  [readingApi.lockUnaided, inRead, ['physician']],
   [
     readingApi.save,
     ({ read }) => editOf(read, read.items[0], { kind: 'report', ratings: {}, comment: 'x' }),
@@ -31,4 +29,5 @@ export const rules: Rule[] = [
     }),
     ['physician'],
   ],
+  [readingApi.skip, (f) => ({ ...inRead(f), reason: 'expertise' }), ['physician']],
 ];

@@ -1,3 +1,4 @@
+import { peopleApi } from '@/lib/contracts/people';
 import { studiesApi } from '@/lib/contracts/studies';
 import { inStudy, MEMBERS, SIGNED_IN, type Rule } from './rule';
 
@@ -5,9 +6,9 @@ export const rules: Rule[] = [
   [studiesApi.list, () => ({}), SIGNED_IN],
   [studiesApi.create, () => ({ name: 'Another', deltaMed: 'off' }), ['administrator']],
   [studiesApi.get, inStudy, [...MEMBERS, 'administrator']],
-  [studiesApi.members, inStudy, ['pi', 'administrator']],
+  [peopleApi.members, inStudy, ['pi', 'administrator']],
   [
-    studiesApi.setRoles,
+    peopleApi.setRoles,
     (f) => ({ ...inStudy(f), userId: f.peerId, roles: ['physician'] }),
     ['pi', 'administrator'],
   ],

@@ -1,4 +1,4 @@
 import { route } from '@/lib/server/http/route';
-import { reopenRead } from '@/lib/server/reading/responses';
+import { reopenRead } from '@/lib/server/reading/reopening';
 
 export const POST = route(reopenRead);

@@ -1,0 +1,1 @@
+export { ProtocolPage as default } from '@/components/protocol/protocol-page';

@@ -1,0 +1,1 @@
+export { SchedulePage as default } from '@/components/protocol/schedule-page';

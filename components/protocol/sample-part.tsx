@@ -1,0 +1,87 @@
+import type { ReactNode } from 'react';
+import { Count, Part, Pick, ROW_CLASS, Tick } from './controls';
+import type { Editing } from './use-draft';
+
+export function SamplePart({ design, setDesign, splits }: Editing & { splits: string[] }): ReactNode {
+  return (
+    <Part title="Cases and readers">
+      <div className={ROW_CLASS}>
+        <Count
+          label="Sample size"
+          blank="All"
+          min={1}
+          max={1_000_000}
+          value={design.sampleSize}
+          onChange={(sampleSize) => setDesign({ sampleSize })}
+        />
+        <Count
+          label="Readers for each case"
+          blank="All"
+          min={1}
+          max={100}
+          value={design.readersPerCase}
+          onChange={(readersPerCase) => setDesign({ readersPerCase })}
+        />
+        <Count
+          label="Seed"
+          hint="The same seed draws the same cases and order."
+          min={0}
+          max={999_999_999}
+          value={design.seed}
+          onChange={(seed) => setDesign({ seed: seed ?? 0 })}
+        />
+        <Pick
+          label="Allocation"
+          options={[
+            ['balanced', 'Dealt out evenly'],
+            ['pool', 'Taken from a pool'],
+          ]}
+          value={design.allocation}
+          onChange={(allocation) => setDesign({ allocation, ...(allocation === 'pool' && { repeats: 0 }) })}
+        />
+        <Pick
+          label="Stratify by"
+          options={[
+            ['none', 'Nothing'],
+            ['changeType', 'Weightiest change'],
+            ['interval', 'Interval'],
+            ['split', 'Split'],
+          ]}
+          value={design.stratifyBy}
+          onChange={(stratifyBy) => setDesign({ stratifyBy })}
+        />
+        {design.stratifyBy !== 'none' && (
+          <Pick
+            label="Strata get"
+            options={[
+              ['proportional', 'Proportional shares'],
+              ['equal', 'Equal shares'],
+            ]}
+            value={design.strataShares}
+            onChange={(strataShares) => setDesign({ strataShares })}
+          />
+        )}
+        {(splits.length > 0 || design.split !== null) && (
+          <Pick<string | null>
+            label="From the split"
+            options={[[null, 'Any'], ...splits.map((split): [string, string] => [split, split])]}
+            value={design.split}
+            onChange={(split) => setDesign({ split })}
+          />
+        )}
+      </div>
+      <div className="flex flex-wrap gap-x-5 gap-y-1">
+        <Tick
+          label="One case for each patient"
+          value={design.onePerPatient}
+          onChange={(onePerPatient) => setDesign({ onePerPatient })}
+        />
+        <Tick
+          label="Only cases with scans"
+          value={design.needsScans}
+          onChange={(needsScans) => setDesign({ needsScans })}
+        />
+      </div>
+    </Part>
+  );
+}

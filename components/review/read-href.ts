@@ -1,0 +1,5 @@
+import type { ReaderRole } from '@/lib/domain/study/roles';
+
+const PAGES: Record<ReaderRole, string> = { physician: 'read', annotator: 'read' };
+
+export const readHref = (role: ReaderRole, assignmentId: string): string => `/${PAGES[role]}/${assignmentId}`;
