@@ -7,3 +7,6 @@ ADD COLUMN     "drawn" INTEGER NOT NULL DEFAULT 0;
 
 -- CreateIndex
 CREATE INDEX "Assignment_readerId_drawn_position_idx" ON "Assignment"("readerId", "drawn", "position");
+
+-- CreateIndex
+CREATE INDEX "Assignment_readerId_position_idx" ON "Assignment"("readerId", "position");
