@@ -1,9 +1,8 @@
 import { cpus, loadavg } from 'node:os';
 import { parseArgs } from 'node:util';
 import { formatTable, printProgress, printResult } from '@/lib/cli/output';
-import { resample } from '@/lib/domain/imaging/resample';
 import { distance, type Vec3 } from '@/lib/domain/imaging/vector';
-import type { Volume } from '@/lib/domain/imaging/volume';
+import { TIMEPOINTS, type Volume } from '@/lib/domain/imaging/volume';
 import { register } from '@/lib/domain/registration/register';
 import type { RegistrationQuality } from '@/lib/domain/registration/registration';
 import { encodeRegistration } from '@/lib/formats/registration-file';
@@ -17,6 +16,7 @@ import {
 } from '@/lib/testing/warp';
 import { lungPair, realVolume } from '@/lib/testing/warp-real-data';
 import { fitElastix, mapWithElastix } from './registration-elastix';
+import { benchScan } from './viewer-scans';
 
 interface Row {
   pair: string;
@@ -71,12 +71,6 @@ async function measureElastix(
   return { pair, method: 'elastix', ...times, errors, quality: null, fileBytes: null };
 }
 
-function enlarge(volume: Volume): Volume {
-  const { grid } = volume;
-  const spacingMm = grid.spacingMm.map((mm, a) => (mm * (grid.size[a] - 1)) / (FULL_SIZE[a] - 1)) as Vec3;
-  return resample(volume, { ...grid, size: FULL_SIZE, spacingMm });
-}
-
 const { values: options } = parseArgs({
   options: { json: { type: 'boolean' }, 'no-elastix': { type: 'boolean' }, 'lung-only': { type: 'boolean' } },
 });
@@ -95,9 +89,8 @@ if (!options['lung-only']) {
   for (const [pair, baseline, followup] of PAIRS) {
     rows.push(await measure(pair, await realVolume(baseline), await realVolume(followup)));
   }
-  const inhale = enlarge(await realVolume('breathing-pair/inhale.nii.gz'));
-  const exhale = enlarge(await realVolume('breathing-pair/exhale.nii.gz'));
-  rows.push(await measure(`breathing pair at ${FULL_SIZE.join('×')}`, inhale, exhale));
+  const [baseline, followup] = TIMEPOINTS.map((timepoint) => benchScan(timepoint, FULL_SIZE).volume);
+  rows.push(await measure(`synthetic chest at ${FULL_SIZE.join('×')}`, baseline, followup));
 }
 
 const machine = {

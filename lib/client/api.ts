@@ -3,6 +3,7 @@ import type { UseMutationResult, UseQueryOptions, UseQueryResult } from '@tansta
 import type { z } from 'zod';
 import { errorFrom } from '@/lib/contracts/api-error';
 import { requestFor, type Endpoint } from '@/lib/contracts/endpoint';
+import { takeEarlyReply } from './early-requests';
 
 export async function fetchOk(url: string, init?: RequestInit): Promise<Response> {
   const reply = await fetch(url, init).catch((error: unknown) => {
@@ -19,7 +20,8 @@ export async function call<Input extends z.ZodType, Output extends z.ZodType>(
   signal?: AbortSignal,
 ): Promise<z.output<Output>> {
   const { url, init } = requestFor(endpoint, input);
-  return (await fetchOk(url, { ...init, signal })).json();
+  const early = endpoint.method === 'GET' ? await takeEarlyReply(url) : null;
+  return (early ?? (await fetchOk(url, { ...init, signal }))).json();
 }
 
 export function useApi<Input extends z.ZodType, Output extends z.ZodType>(
