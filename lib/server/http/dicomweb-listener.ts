@@ -7,7 +7,7 @@ import { route } from './route';
 const FRAME_PATH = new RegExp(
   `^${API_ROOT}${dicomwebApi.frames.path.replace(/\{(\w+)\}/g, '(?<$1>[\\d.]+)')}$`,
 );
-const handleFrame = route(getFrames, { recallsActor: true });
+const handleFrame = route(getFrames);
 
 async function sendFrame(request: IncomingMessage, response: ServerResponse, params: object): Promise<void> {
   const headers = Object.entries(request.headers).map(([name, value]): [string, string] => [

@@ -1,5 +1,6 @@
 import { timingSafeEqual } from 'node:crypto';
 import { ApiError, ERROR_STATUS, isApiError } from '@/lib/contracts/api-error';
+import { dicomwebApi } from '@/lib/contracts/dicomweb';
 import { isInputError } from '@/lib/domain/input-error';
 import { currentApp, type App } from '../app';
 import { OPERATOR, type Actor } from '../auth/actor';
@@ -75,15 +76,17 @@ function recentActorOf(app: App, exchange: Exchange): Promise<Actor> {
   return app.recent.recall(['actor', ...credentials], () => actorOf(app, exchange));
 }
 
-/** Turns a use case into a Next route: parse, call, respond. `recallsActor` is for requests that come in hundreds. */
-export function route(useCase: UseCase, { recallsActor = false } = {}): Handler {
+/** Turns a use case into a Next route: parse, call, respond. */
+export function route(useCase: UseCase): Handler {
+  // Frames come in hundreds, and looking up a session costs more than sending one.
+  const findActor = useCase.endpoint === dicomwebApi.frames ? recentActorOf : actorOf;
   return async (request, { params }) => {
     const exchange = { request, replyHeaders: new Headers() };
     let reply: Response;
     try {
       const app = currentApp();
       refuseCrossSite(app, request);
-      const actor = await (recallsActor ? recentActorOf : actorOf)(app, exchange);
+      const actor = await findActor(app, exchange);
       const query = Object.fromEntries(new URL(request.url).searchParams);
       const result = await useCase.run(
         app,

@@ -1,4 +1,4 @@
 import { getFrames } from '@/lib/server/dicomweb/retrieve';
 import { route } from '@/lib/server/http/route';
 
-export const GET = route(getFrames, { recallsActor: true });
+export const GET = route(getFrames);
