@@ -1,14 +1,17 @@
 import { Check, Plus } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { useContext, useState, type ReactNode } from 'react';
 import type { DeltaMedRun } from '@/lib/contracts/deltamed';
 import type { DeltaMedEvent } from '@/lib/domain/deltamed/result';
+import type { Evidence, Measurement } from '@/lib/domain/measurement/evidence';
 import { valueAs } from '@/lib/domain/study/response';
+import { newEvidenceId, nextNumber } from '@/lib/viewer/measuring';
 import type { LiveItem } from '../review/use-live-items';
 import { Button } from '../ui/button';
 import { ChangeTypeTag } from '../ui/change-type';
 import { Notice } from '../ui/notice';
 import { ReportText } from '../ui/report-text';
 import { count } from '../ui/wording';
+import { LesionsContext } from '../viewer/lesions-context';
 
 export interface EventActions {
   /** The list that an event can be taken into, while the read is open. */
@@ -19,7 +22,23 @@ export interface EventActions {
 const size = (lesion: DeltaMedEvent['baseline']): string =>
   lesion ? `${lesion.diameterMm.toFixed(0)} mm` : 'absent';
 
-function TakeButton({ event: { type, text }, item }: { event: DeltaMedEvent; item: LiveItem }): ReactNode {
+/** Pins where the model saw the lesion. Its sizes are the model's, and do not become the reader's measurements. */
+function evidenceOf(event: DeltaMedEvent, number: number): Evidence {
+  const pin = (lesion: DeltaMedEvent['baseline']): Measurement | null =>
+    lesion && { tool: 'point', plane: 'axial', pointMm: lesion.point };
+  return {
+    kind: 'lesion',
+    id: newEvidenceId(),
+    number,
+    source: 'deltamed',
+    baseline: pin(event.baseline),
+    followup: pin(event.followup),
+  };
+}
+
+function TakeButton({ event, item }: { event: DeltaMedEvent; item: LiveItem }): ReactNode {
+  const { type, text } = event;
+  const number = nextNumber(useContext(LesionsContext)?.all ?? []);
   const value = valueAs('events', item.value);
   const isTaken = value.added.some(
     (added) => added.source === 'deltamed' && added.type === type && added.text === text,
@@ -29,7 +48,12 @@ function TakeButton({ event: { type, text }, item }: { event: DeltaMedEvent; ite
       small
       tone="quiet"
       title="Add it to your change events"
-      onClick={() => item.change({ ...value, added: [...value.added, { type, text, source: 'deltamed' }] })}
+      onClick={() =>
+        item.change({
+          ...value,
+          added: [...value.added, { type, text, source: 'deltamed', evidence: [evidenceOf(event, number)] }],
+        })
+      }
       disabled={isTaken}
     >
       {isTaken ? <Check aria-hidden /> : <Plus aria-hidden />} {isTaken ? 'Added' : 'Add'}

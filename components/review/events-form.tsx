@@ -2,12 +2,19 @@ import clsx from 'clsx';
 import { Check, Pencil, Plus, Trash2, X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { CHANGE_TYPES, type ChangeEvent, type ChangeType } from '@/lib/domain/benchmarks/delta/change-event';
-import { verdictFor, type AddedEvent, type EventVerdict } from '@/lib/domain/study/response';
+import {
+  REJECTION_LABELS,
+  REJECTION_REASONS,
+  verdictFor,
+  type AddedEvent,
+  type EventVerdict,
+} from '@/lib/domain/study/response';
 import { Button } from '../ui/button';
 import { ChangeTypeTag } from '../ui/change-type';
 import { Choices } from '../ui/choices';
 import { TextArea } from '../ui/field';
 import { Badge } from '../ui/notice';
+import { AttachedEvidence } from './attached-evidence';
 import type { FormProps } from './form-props';
 import { RubricForm } from './rubric-form';
 
@@ -17,6 +24,8 @@ const TYPE_CHOICES = CHANGE_TYPES.map((type) => ({
   label: <ChangeTypeTag type={type} />,
   key: type[0].toLowerCase(),
 }));
+
+const REASON_CHOICES = REJECTION_REASONS.map((value) => ({ value, label: REJECTION_LABELS[value] }));
 
 function EventEditor(props: {
   type: ChangeType | null;
@@ -43,6 +52,7 @@ function ListedEvent(props: {
   original: ChangeEvent;
   judged?: EventVerdict;
   onJudge(verdict: EventVerdict): void;
+  children: ReactNode;
 }): ReactNode {
   const { place, original, judged, onJudge } = props;
   const [isOpened, setOpened] = useState(false);
@@ -93,6 +103,15 @@ function ListedEvent(props: {
           onText={(text) => edit({ text })}
         />
       )}
+      {judged?.verdict === 'rejected' && (
+        <Choices
+          label="Why (optional)"
+          choices={REASON_CHOICES}
+          value={judged.reason ?? null}
+          onChoose={(reason) => onJudge({ verdict: 'rejected', reason })}
+        />
+      )}
+      {props.children}
     </li>
   );
 }
@@ -101,6 +120,7 @@ function NewEvent(props: {
   place: number;
   event: AddedEvent;
   onChange(event: AddedEvent | null): void;
+  children: ReactNode;
 }): ReactNode {
   const { place, event, onChange } = props;
   return (
@@ -116,6 +136,7 @@ function NewEvent(props: {
         onType={(type) => onChange({ ...event, type })}
         onText={(text) => onChange({ ...event, text })}
       />
+      {props.children}
     </li>
   );
 }
@@ -136,7 +157,9 @@ export function EventsForm({ content, value, rubric, onChange }: FormProps<'even
               {...{ place, original }}
               judged={value.verdicts[place]}
               onJudge={(verdict) => onChange({ ...value, verdicts: { ...value.verdicts, [place]: verdict } })}
-            />
+            >
+              <AttachedEvidence field={`event${place + 1}`} {...{ value, onChange }} />
+            </ListedEvent>
           ))}
           {value.added.map((event, place) => (
             <NewEvent
@@ -145,7 +168,9 @@ export function EventsForm({ content, value, rubric, onChange }: FormProps<'even
               onChange={(next) =>
                 setAdded(next ? value.added.with(place, next) : value.added.toSpliced(place, 1))
               }
-            />
+            >
+              <AttachedEvidence field={`addedEvent${place + 1}`} {...{ value, onChange }} />
+            </NewEvent>
           ))}
         </ul>
         <Button

@@ -10,6 +10,7 @@ import type { FineBenchQuestion } from '@/lib/domain/benchmarks/finebench/questi
 import { Button } from '../ui/button';
 import { Choices, type Choice } from '../ui/choices';
 import { INPUT_CLASS, TextArea } from '../ui/field';
+import { AttachedEvidence } from './attached-evidence';
 import type { FormProps } from './form-props';
 import { QuestionHeading } from './question-heading';
 
@@ -108,6 +109,7 @@ export function FineBenchForm({ content, value, onChange }: FormProps<'finebench
           Not stated
         </Button>
       </div>
+      <AttachedEvidence field="answer" {...{ value, onChange }} />
     </div>
   );
 }

@@ -4,23 +4,47 @@ import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { useKeys } from '../viewer/use-keys';
 
-const KEYS = [
-  ['Wheel, ↑ ↓', 'One slice; with Shift, ten'],
-  ['Home, End', 'First and last slice'],
-  ['1 to 5', 'Soft tissue, lung, bone, brain and liver windows'],
-  ['W, P, Z, M', 'The left button sets the window, pans, zooms or measures'],
-  ['Middle, right drag', 'Pan, zoom'],
-  ['+ −', 'Zoom'],
-  ['Delete', 'Remove a length'],
-  ['L', 'Unlink the panes; again to link them as they then stand'],
-  ['Space', 'Reset pan, zoom and link'],
-  ['H', "Hide or show DeltaMed's heat map"],
-  ['R', 'Hide or show the source reports'],
-  ['[ ]', 'Previous and next step'],
-  [', .', 'Previous and next case'],
-  ['F, then Tab', 'Move into the form. There, 1 to 5, Y and N answer the outlined item'],
-  ['Esc', 'Leave the form, so that keys work the images again'],
-];
+const GROUPS = {
+  Move: [
+    ['Wheel, ↑ ↓', 'One slice; with Shift, ten'],
+    ['Home, End', 'First and last slice'],
+    ['← →', 'The pane that keys act on'],
+    ['Click', 'Mark the same spot in both scans'],
+    ['Left drag', 'Window and level'],
+    ['Middle drag, Ctrl+arrows', 'Pan'],
+    ['Right drag, + −', 'Zoom'],
+    ['W, P, Z, Q', 'The left button sets the window, pans, zooms or moves the crosshair'],
+    ['L', 'Unlink; again to link the scans as they then stand'],
+    ['Alt+↑ ↓', 'Nudge one scan by a slice'],
+    ['Space', 'Reset pan, zoom and link'],
+  ],
+  View: [
+    ['1 to 5', 'Soft tissue, lung, bone, brain and liver windows'],
+    ['C', 'Axial, coronal, sagittal'],
+    ['G', 'Side by side, three planes, one scan'],
+    ['Double-click, B', 'One pane large'],
+    ['S', 'Swap sides; with one pane, the other date'],
+    ['I, Shift+I', 'MIP on and off; MIP, MinIP, mean'],
+    ['T, Shift+T', 'Thicker and thinner slab'],
+    ['D', 'Fusion, subtraction, flicker, originals'],
+    ['H', 'Hide or show overlays'],
+    ['R', 'Hide or show the source reports'],
+  ],
+  Measure: [
+    ['M, X, O', 'Length, long and short axis, HU ellipse'],
+    ['V, K', 'Nodule volume, pin'],
+    ['U', 'Measure the lesion on the other date'],
+    ['N, Shift+N', 'Next and previous lesion'],
+    ['Delete', 'Delete the lesion'],
+    ['Ctrl+Z, Ctrl+Shift+Z', 'Undo, redo'],
+  ],
+  Answer: [
+    ['[ ]', 'Previous and next step'],
+    [', .', 'Previous and next case'],
+    ['F, then Tab', 'Move into the form. There, 1 to 5, Y and N answer the outlined item'],
+    ['Esc', 'Leave the form, so that keys work the images again'],
+  ],
+};
 
 export function KeyHelp(): ReactNode {
   const [open, setOpen] = useState(false);
@@ -31,14 +55,21 @@ export function KeyHelp(): ReactNode {
         <Keyboard aria-hidden /> Keys
       </Button>
       <Dialog title="Keys" open={open} onClose={() => setOpen(false)}>
-        <dl className="grid grid-cols-[auto_1fr] gap-x-6 gap-y-1.5">
-          {KEYS.map(([keys, meaning]) => (
-            <Fragment key={keys}>
-              <dt className="font-semibold">{keys}</dt>
-              <dd className="text-quiet">{meaning}</dd>
-            </Fragment>
+        <div tabIndex={0} aria-label="Keys by task" className="max-h-[72vh] overflow-y-auto text-xs">
+          {Object.entries(GROUPS).map(([title, keys]) => (
+            <section key={title} className="mb-3">
+              <h3 className="text-accent mb-1 font-semibold">{title}</h3>
+              <dl className="grid grid-cols-[10rem_1fr] gap-x-3 gap-y-0.5">
+                {keys.map(([key, meaning]) => (
+                  <Fragment key={key}>
+                    <dt className="font-semibold">{key}</dt>
+                    <dd className="text-quiet">{meaning}</dd>
+                  </Fragment>
+                ))}
+              </dl>
+            </section>
           ))}
-        </dl>
+        </div>
       </Dialog>
     </>
   );

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { TextArea } from '../ui/field';
+import { AttachedEvidence } from './attached-evidence';
 import type { FormProps } from './form-props';
 import { QuestionHeading } from './question-heading';
 
@@ -13,6 +14,7 @@ export function SpatialForm({ content, value, onChange }: FormProps<'spatialvqa'
         value={value.answer}
         onText={(answer) => onChange({ ...value, answer })}
       />
+      <AttachedEvidence field="answer" {...{ value, onChange }} />
     </div>
   );
 }

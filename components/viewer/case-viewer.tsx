@@ -1,10 +1,10 @@
-import { useImperativeHandle, type ReactNode, type Ref } from 'react';
+import { useEffect, useImperativeHandle, type ReactNode, type Ref } from 'react';
 import { useRegistration } from '@/lib/client/use-registration';
-import type { Assignment } from '@/lib/contracts/reading';
+import type { CaseImages } from '@/lib/contracts/case-images';
 import type { Evidence } from '@/lib/domain/measurement/evidence';
-import type { CaseImages } from './case-images';
+import type { MaskOverlay } from '@/lib/viewer/marks';
+import type { ShownEvidence } from '@/lib/viewer/measuring';
 import { Images } from './images';
-import { SourceReports } from './source-reports';
 import { useViewer } from './use-viewer';
 
 export interface CaseViewerHandle {
@@ -15,14 +15,16 @@ export interface CaseViewerHandle {
 interface CaseViewerProps {
   images: CaseImages;
   /** Drawn read-only, each under its label, such as "Reader A". */
-  evidence?: { label: string; evidence: Evidence }[];
+  evidence?: ShownEvidence[];
+  masks?: MaskOverlay[];
   ref?: Ref<CaseViewerHandle>;
 }
 
 /** A case's images and source reports. It fills a grid cell of definite height; give each case its own `key`. */
-export function CaseViewer({ images, ref }: CaseViewerProps): ReactNode {
-  const handle = useViewer(images, useRegistration(images as Assignment));
-  useImperativeHandle(ref, () => ({ show: (evidence) => handle.viewer?.showEvidence(evidence) }));
-  const hasPair = images.scans.baseline && images.scans.followup;
-  return hasPair ? <Images assignment={images} {...handle} /> : <SourceReports assignment={images} fill />;
+export function CaseViewer({ images, evidence, masks, ref }: CaseViewerProps): ReactNode {
+  const viewer = useViewer(images, useRegistration(images));
+  useImperativeHandle(ref, () => ({ show: (lesion) => viewer?.showEvidence(lesion) }));
+  useEffect(() => viewer?.measuring.setEvidence(evidence ?? [], null), [viewer, evidence]);
+  useEffect(() => viewer?.setMarks({ masks: masks ?? [] }), [viewer, masks]);
+  return <Images images={images} viewer={viewer} hasLesions={Boolean(evidence?.length)} />;
 }

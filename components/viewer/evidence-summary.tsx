@@ -1,3 +1,4 @@
+import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import { TIMEPOINT_LABELS, TIMEPOINTS } from '@/lib/domain/imaging/volume';
 import { describeChange, describeFigure } from '@/lib/domain/measurement/describe';
@@ -9,6 +10,8 @@ interface SummaryProps {
   evidence: Evidence;
   intervalDays: number | null;
   rule?: GrowthRule | null;
+  /** In two lines, without the rule's reason. */
+  brief?: boolean;
   onShow(evidence: Evidence): void;
 }
 
@@ -33,7 +36,7 @@ function Figures({ evidence }: { evidence: Evidence }): ReactNode {
 }
 
 /** A lesion's sizes, its change and what the rule makes of it. A click returns to it in the images. */
-export function EvidenceSummary({ evidence, intervalDays, rule, onShow }: SummaryProps): ReactNode {
+export function EvidenceSummary({ evidence, intervalDays, rule, brief, onShow }: SummaryProps): ReactNode {
   const change = changeOf(evidence, intervalDays);
   const suggestion = rule && suggest(rule, evidence, intervalDays);
   // Not a <button>: it must still work inside the disabled form of a submitted read.
@@ -43,7 +46,10 @@ export function EvidenceSummary({ evidence, intervalDays, rule, onShow }: Summar
       tabIndex={0}
       title="Show it in the images"
       data-evidence={evidence.number}
-      className="hover:bg-line/50 grid min-w-0 flex-1 cursor-pointer content-start gap-0.5 rounded px-1.5 py-1 text-left text-xs tabular-nums"
+      className={clsx(
+        'hover:bg-line/50 flex min-w-0 flex-1 cursor-pointer flex-wrap items-center gap-x-2 rounded px-1.5 text-left text-xs tabular-nums',
+        brief ? '*:first:w-full' : 'gap-y-0.5 py-1 *:w-full',
+      )}
       onMouseDown={(event) => event.preventDefault()}
       onClick={() => onShow(evidence)}
       onKeyDown={(event) => {
@@ -57,7 +63,8 @@ export function EvidenceSummary({ evidence, intervalDays, rule, onShow }: Summar
       {suggestion && (
         <span className="text-quiet" title={GROWTH_RULE_TEXTS[rule].summary}>
           {GROWTH_RULE_TEXTS[rule].name} suggests{' '}
-          {suggestion.type ? <ChangeTypeTag type={suggestion.type} /> : 'nothing'}: {suggestion.reason}
+          {suggestion.type ? <ChangeTypeTag type={suggestion.type} /> : 'nothing'}
+          {(!brief || !suggestion.type) && `: ${suggestion.reason}`}
         </span>
       )}
     </div>

@@ -1,75 +1,88 @@
-import { ChevronDown, ChevronUp } from 'lucide-react';
-import type { CaseImages } from './case-images';
-import { useState, type ReactNode } from 'react';
-import { TIMEPOINT_LABELS, TIMEPOINTS } from '@/lib/domain/imaging/volume';
-import { Button } from '../ui/button';
+import { lazy, Suspense, useState, type ReactNode } from 'react';
+import type { CaseImages } from '@/lib/contracts/case-images';
+import { TIMEPOINTS } from '@/lib/domain/imaging/volume';
+import { panesOf } from '@/lib/domain/viewing/display';
+import { sidesOf } from '@/lib/viewer/shown-scans';
+import type { Viewer } from '@/lib/viewer/viewer';
 import { ErrorNotice } from '../ui/notice';
+import { Cautions } from './cautions';
 import { ScanPane } from './scan-pane';
 import { SourceReports } from './source-reports';
-import { Toolbar } from './toolbar';
 import { useKeys } from './use-keys';
-import { useViewerState, type ViewerHandle } from './use-viewer';
+import { useControls } from './use-viewer';
 import { viewerKeys } from './viewer-keys';
 
-function cautionsFor({ registration, scans }: CaseImages): string[] {
-  const warnings = TIMEPOINTS.flatMap((timepoint) =>
-    (scans[timepoint]?.facts.warnings ?? []).map((warning) => `${TIMEPOINT_LABELS[timepoint]}: ${warning}`),
-  );
-  if (!registration)
-    return ['Registering the pair. Until then, the panes are linked by their centres.', ...warnings];
-  if (registration.grade === 'good') return warnings;
-  const advice = registration.grade === 'poor' ? 'The panes are linked by their centres. ' : '';
-  return [
-    `${registration.reason ?? ''} ${advice}To line them up, press L, scroll one, and press L again.`,
-    ...warnings,
-  ];
+const Toolbar = lazy(async () => ({ default: (await import('./toolbar')).Toolbar }));
+const LesionBar = lazy(async () => ({ default: (await import('./lesion-bar')).LesionBar }));
+
+const BAR = 'border-line bg-panel flex shrink-0 items-center px-1.5';
+
+interface ImagesProps {
+  images: CaseImages;
+  viewer: Viewer;
+  /** Whether lesions are measured or shown here. The bar's room is kept from the start, so that the panes never jump. */
+  hasLesions: boolean;
 }
 
-export function Images({
-  assignment,
-  viewer,
-  error,
-  attach,
-}: ViewerHandle & { assignment: CaseImages }): ReactNode {
-  const state = useViewerState(viewer);
-  const [reportsOpen, setReportsOpen] = useState(true);
-  const hasReports = TIMEPOINTS.some((timepoint) => assignment.sourceReports[timepoint]);
-  const cautions = cautionsFor(assignment);
-  useKeys({ ...viewerKeys(viewer), r: () => setReportsOpen(!reportsOpen) });
+function Room({ images, viewer, hasLesions }: ImagesProps): ReactNode {
+  const controls = useControls(viewer);
+  const { display, preferences, scans, isShowing } = controls;
+  const places = panesOf(display, sidesOf(scans), preferences.baselineSide);
+  const hasReports = TIMEPOINTS.some((timepoint) => images.sourceReports[timepoint]);
+  // Two rows of panes need the reports' room, whatever the reader otherwise prefers.
+  const [openUnderRows, setOpenUnderRows] = useState(false);
+  const hasRows = places.length > 3;
+  const reportsOpen = hasRows ? openUnderRows : preferences.reportsOpen;
+  const toggleReports = (): void =>
+    hasRows ? setOpenUnderRows(!reportsOpen) : viewer.setPreferences({ reportsOpen: !reportsOpen });
+  useKeys({ ...viewerKeys(viewer), ...(hasReports && { r: toggleReports }) });
   return (
-    <div className="flex min-h-0 min-w-0 flex-col">
-      <div className="border-line bg-panel flex h-9 shrink-0 items-center justify-between gap-2 overflow-x-auto border-b px-2">
-        {viewer && state ? <Toolbar viewer={viewer} state={state} /> : <span />}
-        {hasReports && (
-          <Button
-            small
-            tone="quiet"
-            title="Source reports (R)"
-            aria-expanded={reportsOpen}
-            onClick={() => setReportsOpen(!reportsOpen)}
-          >
-            Reports {reportsOpen ? <ChevronDown aria-hidden /> : <ChevronUp aria-hidden />}
-          </Button>
-        )}
+    <div className="flex h-full min-h-0 min-w-0 flex-col">
+      <div className={`${BAR} h-9 overflow-x-auto border-b [scrollbar-width:thin]`}>
+        <Suspense>
+          {isShowing && (
+            <Toolbar
+              {...{ images, viewer, controls }}
+              reports={hasReports ? { open: reportsOpen, toggle: toggleReports } : null}
+            />
+          )}
+        </Suspense>
       </div>
-      <ErrorNotice error={error} />
-      <div ref={attach} className="bg-line grid min-h-0 flex-1 grid-cols-2 gap-px">
-        {TIMEPOINTS.map((timepoint) => {
-          const scan = assignment.scans[timepoint];
-          return scan && <ScanPane key={timepoint} {...{ assignment, timepoint, scan, viewer, state }} />;
-        })}
-      </div>
-      {cautions.length > 0 && (
-        <ul
-          aria-label="Cautions"
-          className="bg-panel text-warn border-line max-h-14 shrink-0 overflow-y-auto border-t px-3 py-1 text-xs"
+      <ErrorNotice error={controls.error} />
+      <div
+        className="bg-line relative grid min-h-0 flex-1 auto-rows-fr gap-px"
+        style={{ gridTemplateColumns: `repeat(${Math.min(3, places.length)}, minmax(0, 1fr))` }}
+      >
+        {places.map((place) => (
+          <ScanPane
+            key={`${place.side} ${place.plane}`}
+            {...{ images, viewer, controls, place }}
+            isOutlined={places.length > 1 && place.side === display.side && place.plane === display.plane}
+          />
+        ))}
+        <p
+          aria-live="polite"
+          data-notice
+          className="border-line bg-raised pointer-events-none absolute inset-x-0 bottom-12 mx-auto w-fit max-w-[80%] rounded-md border px-3 py-1 text-xs empty:hidden"
         >
-          {cautions.map((caution) => (
-            <li key={caution}>{caution}</li>
-          ))}
-        </ul>
+          {controls.isSegmenting ? 'Outlining the nodule…' : controls.notice}
+        </p>
+      </div>
+      {hasLesions && (
+        <div className={`${BAR} h-10 border-t`}>
+          <Suspense>{isShowing && <LesionBar {...{ images, viewer, controls }} />}</Suspense>
+        </div>
       )}
-      {hasReports && reportsOpen && <SourceReports assignment={assignment} />}
+      <Cautions images={images} controls={controls} />
+      {hasReports && reportsOpen && <SourceReports images={images} baselineSide={preferences.baselineSide} />}
     </div>
   );
+}
+
+/** The panes with their toolbars and reports; for a case without a scan, the reports alone. */
+export function Images({
+  viewer,
+  ...props
+}: Omit<ImagesProps, 'viewer'> & { viewer: Viewer | null }): ReactNode {
+  return viewer ? <Room viewer={viewer} {...props} /> : <SourceReports images={props.images} fill />;
 }

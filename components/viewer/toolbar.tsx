@@ -1,103 +1,127 @@
 import {
+  ArrowLeftRight,
+  Columns2,
   Contrast,
-  Eraser,
-  Flame,
+  Crosshair,
+  Eye,
+  EyeOff,
+  FileText,
+  Grid3x2,
   Link2,
   Move,
   RotateCcw,
-  Ruler,
+  Square,
   Unlink,
   ZoomIn,
   type LucideIcon,
 } from 'lucide-react';
 import { Toolbar as Radix } from 'radix-ui';
 import type { ReactNode } from 'react';
-import { WINDOW_PRESETS } from '@/lib/domain/viewing/windows';
-import type { PairViewer, Tool, ViewerState } from '@/lib/viewer/pair-viewer';
-import { buttonClass } from '../ui/button';
+import { LAYOUTS, type Layout, type Tool } from '@/lib/domain/viewing/display';
+import { PLANE_LABELS, PLANES } from '@/lib/domain/viewing/plane';
+import { sidesOf } from '@/lib/viewer/shown-scans';
+import { Action, Divider, Menu, Options } from './bar-controls';
+import { OtherViewer } from './other-viewer';
+import {
+  CompareMenu,
+  LAYOUT_LABELS,
+  PreferencesMenu,
+  ScanMenu,
+  SlabMenu,
+  WindowMenu,
+  type BarProps,
+} from './toolbar-menus';
+import { chooseLayout, swapSides, toggleLinkOf, TOOL_KEYS } from './viewer-keys';
 
-const TOOLS: { tool: Tool; name: string; key: string; Icon: LucideIcon }[] = [
-  { tool: 'window', name: 'Window', key: 'W', Icon: Contrast },
-  { tool: 'pan', name: 'Pan', key: 'P', Icon: Move },
-  { tool: 'zoom', name: 'Zoom', key: 'Z', Icon: ZoomIn },
-  { tool: 'length', name: 'Length', key: 'M', Icon: Ruler },
+const TOOLS: [Tool, string, LucideIcon][] = [
+  ['window', 'Window and level', Contrast],
+  ['pan', 'Pan', Move],
+  ['zoom', 'Zoom', ZoomIn],
+  ['crosshair', 'Crosshair', Crosshair],
 ];
+const LAYOUT_ICONS: Record<Layout, LucideIcon> = { pair: Columns2, planes: Grid3x2, single: Square };
 
-function Action(props: {
-  name: string;
-  hint: string;
-  Icon?: LucideIcon;
-  iconOnly?: boolean;
-  pressed?: boolean;
-  onClick(): void;
-}): ReactNode {
-  const { name, hint, Icon, iconOnly, pressed, onClick } = props;
+function LinkButton({ viewer, controls: { linked, nudgeMm } }: BarProps): ReactNode {
+  const name = linked ? 'Linked' : 'Unlinked';
   return (
-    <Radix.Button
-      title={`${name} (${hint})`}
-      aria-label={name}
-      aria-pressed={pressed}
-      className={buttonClass('quiet', true)}
-      // The keyboard stays with the images.
-      onMouseDown={(event) => event.preventDefault()}
-      onClick={onClick}
-    >
-      {Icon && <Icon aria-hidden />}
-      {!iconOnly && name}
-    </Radix.Button>
+    <Action
+      name={name}
+      hint="L; Alt+↑ and Alt+↓ nudge"
+      Icon={linked ? Link2 : Unlink}
+      text={linked && nudgeMm > 0 ? `Nudged ${Math.ceil(nudgeMm)} mm` : name}
+      pressed={linked}
+      onClick={() => toggleLinkOf(viewer)}
+    />
   );
 }
 
-export function Toolbar({ viewer, state }: { viewer: PairViewer; state: ViewerState }): ReactNode {
-  const { window, linked } = state.view;
-  const separator = <Radix.Separator className="bg-line mx-1.5 h-4 w-px" />;
+export function Toolbar({
+  reports,
+  ...bar
+}: BarProps & { reports: { open: boolean; toggle(): void } | null }): ReactNode {
+  const { viewer, controls } = bar;
+  const { display } = controls;
+  const isPair = sidesOf(controls.scans).length === 2;
   return (
-    <Radix.Root aria-label="Image tools" className="flex items-center gap-0.5">
-      {TOOLS.map(({ tool, name, key, Icon }) => (
+    <Radix.Root aria-label="Image tools" className="flex flex-1 items-center gap-px">
+      {TOOLS.map(([tool, name, Icon]) => (
         <Action
           key={tool}
-          name={name}
-          hint={key}
-          Icon={Icon}
-          pressed={state.tool === tool}
-          onClick={() => viewer.setTool(tool)}
+          {...{ name, Icon }}
+          hint={TOOL_KEYS[tool].toUpperCase()}
+          pressed={display.tool === tool}
+          onClick={() => viewer.setDisplay({ tool })}
         />
       ))}
-      <Action
-        name="Delete length"
-        hint="Delete"
-        Icon={Eraser}
-        iconOnly
-        onClick={() => viewer.deleteLength()}
-      />
-      {separator}
-      {WINDOW_PRESETS.map((preset, place) => (
+      <Divider />
+      {LAYOUTS.filter((layout) => isPair || layout !== 'pair').map((layout) => (
         <Action
-          key={preset.name}
-          name={preset.name}
-          hint={String(place + 1)}
-          pressed={window?.widthHu === preset.widthHu && window.levelHu === preset.levelHu}
-          onClick={() => viewer.setWindow(preset)}
+          key={layout}
+          name={LAYOUT_LABELS[layout]}
+          hint="G"
+          Icon={LAYOUT_ICONS[layout]}
+          pressed={display.layout === layout || (!isPair && layout === 'single' && display.layout === 'pair')}
+          onClick={() => chooseLayout(viewer, layout)}
         />
       ))}
-      {separator}
-      <Action
-        name={linked ? 'Linked' : 'Unlinked'}
-        hint="L"
-        Icon={linked ? Link2 : Unlink}
-        pressed={linked}
-        onClick={() => viewer.toggleLink()}
-      />
+      <Divider />
+      <WindowMenu {...bar} />
+      {display.layout !== 'planes' && (
+        <Menu name="Plane" hint="C" text={PLANE_LABELS[display.plane]}>
+          <Options
+            options={PLANES.map((value) => ({ value, label: PLANE_LABELS[value] }))}
+            isChosen={(plane) => plane === display.plane}
+            onChoose={(plane) => viewer.setDisplay({ plane })}
+          />
+        </Menu>
+      )}
+      <SlabMenu {...bar} />
+      {isPair && <CompareMenu {...bar} />}
+      <Divider />
+      {isPair && <LinkButton {...bar} />}
+      {isPair && (
+        <Action name="Swap sides" hint="S" Icon={ArrowLeftRight} onClick={() => swapSides(viewer)} />
+      )}
       <Action name="Reset" hint="Space" Icon={RotateCcw} onClick={() => viewer.reset()} />
-      {state.heatVisible !== null && (
+      <Action
+        name={display.overlays ? 'Hide overlays' : 'Show overlays'}
+        hint="H"
+        Icon={display.overlays ? Eye : EyeOff}
+        onClick={() => viewer.setDisplay({ overlays: !display.overlays })}
+      />
+      <span className="flex-1" />
+      <ScanMenu {...bar} />
+      {reports && (
         <Action
-          name="Heat map"
-          hint="H"
-          Icon={Flame}
-          pressed={state.heatVisible}
-          onClick={() => viewer.toggleHeat()}
+          name="Source reports"
+          hint="R"
+          Icon={FileText}
+          pressed={reports.open}
+          onClick={reports.toggle}
         />
       )}
+      <PreferencesMenu {...bar} />
+      <OtherViewer images={bar.images} />
     </Radix.Root>
   );
 }

@@ -1,25 +1,32 @@
 import { useEffect, useEffectEvent } from 'react';
 
+/** By `event.key`, with letters in lower case. A key held with Ctrl or ⌘ is `Mod+key`, and with Alt `Alt+key`. */
 export type KeyActions = Record<string, (event: KeyboardEvent) => void>;
 
 /** Keys that a control may be waiting for. */
 const CONTROL_KEYS = /^(\d| |Arrow.*|Page.*|Home|End|Delete|Backspace)$/;
 
-/** Page-wide keys. They yield to text fields and dialogs, and to a form that has the keyboard. */
+function nameOf(event: KeyboardEvent): string {
+  const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+  // Many keyboards need Alt or AltGr to type a bracket at all.
+  const isTyped = event.getModifierState('AltGraph') || (event.altKey && /^\W$/.test(key));
+  if (isTyped) return key;
+  return `${event.ctrlKey || event.metaKey ? 'Mod+' : ''}${event.altKey ? 'Alt+' : ''}${key}`;
+}
+
+/** Page-wide keys. They yield to text fields, menus and dialogs, and to a form that has the keyboard. */
 export function useKeys(actions: KeyActions): void {
   const onKey = useEffectEvent((event: KeyboardEvent) => {
     const target = event.target as HTMLElement;
-    if (event.defaultPrevented || event.metaKey || (event.ctrlKey && !event.getModifierState('AltGraph')))
-      return;
-    if (target.closest('[role=dialog]')) return;
-    if (event.key === 'Escape') return target.blur();
-    if (target.matches('input, textarea, select')) return;
+    if (event.defaultPrevented || target.closest('[role=dialog], [role=menu]')) return;
+    if (event.key === 'Escape') target.blur();
+    else if (target.matches('input, textarea, select')) return;
     if (target.closest('[role=radiogroup], [role=tablist]') && CONTROL_KEYS.test(event.key)) return;
     if (event.key === ' ' && target.matches('button, a, summary')) return;
-    const action = actions[event.key.length === 1 ? event.key.toLowerCase() : event.key];
-    if (!action || (event.altKey && /^(\w|Arrow.*|Home)$/.test(event.key))) return;
+    const name = nameOf(event);
+    if (!Object.hasOwn(actions, name)) return;
     event.preventDefault();
-    action(event);
+    actions[name](event);
   });
   useEffect(() => {
     const listener = (event: KeyboardEvent): void => onKey(event);

@@ -1,67 +1,60 @@
-import { useCallback, useEffect, useRef, useState, useSyncExternalStore, type RefCallback } from 'react';
-import type { CaseImages } from './case-images';
+import { useEffect, useState, useSyncExternalStore } from 'react';
 import { recall, remember } from '@/lib/client/local-storage';
+import type { CaseImages } from '@/lib/contracts/case-images';
 import { savedViewSchema } from '@/lib/contracts/saved-view';
-import type { Timepoint } from '@/lib/domain/imaging/volume';
 import type { Registration } from '@/lib/domain/registration/registration';
-import type { PairViewer, ViewerState } from '@/lib/viewer/pair-viewer';
+import type { Preferences } from '@/lib/domain/viewing/display';
+import type { Controls } from '@/lib/viewer/controls';
+import { Viewer } from '@/lib/viewer/viewer';
+import { usePreferences } from './use-preferences';
 
-export interface ViewerHandle {
-  viewer: PairViewer | null;
-  error: Error | null;
-  /** For the element that holds both panes. */
-  attach: RefCallback<HTMLElement>;
+/** Storage is slow, and is kept out of the way of scrolling. */
+const SAVE_VIEW_MS = 200;
+
+function viewerFor(
+  images: CaseImages,
+  preferences: Preferences,
+  keep: (preferences: Preferences) => Promise<void>,
+): Viewer {
+  const key = `view.${images.scans.baseline?.framesUrl}${images.scans.followup?.framesUrl}`;
+  let timer = 0;
+  const save = (): void => {
+    const { savedView } = viewer;
+    if (savedView) remember(key, savedView);
+  };
+  const viewer: Viewer = new Viewer({
+    images,
+    preferences,
+    saved: recall(key, savedViewSchema),
+    onMove() {
+      clearTimeout(timer);
+      timer = window.setTimeout(save, SAVE_VIEW_MS);
+    },
+    onPreferences: (changed) =>
+      void keep(changed).catch((error: Error) =>
+        viewer.say(`The preference was not saved. ${error.message}`),
+      ),
+  });
+  return viewer;
 }
 
-function surfaceIn(
-  root: HTMLElement,
-  timepoint: Timepoint,
-): { element: HTMLDivElement; overlay: HTMLCanvasElement } {
-  const element = root.querySelector<HTMLDivElement>(`[data-viewport=${timepoint}]`);
-  const overlay = root.querySelector<HTMLCanvasElement>(`[data-overlay=${timepoint}]`);
-  if (!element || !overlay) throw new Error(`The ${timepoint} pane is missing.`);
-  return { element, overlay };
-}
-
-/** Loads Cornerstone on demand, and opens the pair as the reader left it. */
-export function useViewer(assignment: CaseImages, registration: Registration | null): ViewerHandle {
-  const [viewer, setViewer] = useState<PairViewer | null>(null);
-  const [error, setError] = useState<Error | null>(null);
-  const opened = useRef(assignment);
-
-  const attach = useCallback((root: HTMLElement) => {
-    const { baseline, followup } = opened.current.scans;
-    if (!baseline || !followup) return;
-    const key = `view.${baseline.framesUrl}${followup.framesUrl}`;
-    let created: PairViewer | undefined;
-    let isAttached = true;
-    import('@/lib/viewer/pair-viewer')
-      .then(({ PairViewer }) => {
-        if (!isAttached) return;
-        created = new PairViewer({
-          scans: { baseline, followup },
-          surfaces: { baseline: surfaceIn(root, 'baseline'), followup: surfaceIn(root, 'followup') },
-          saved: recall(key, savedViewSchema),
-          onSave: (saved) => remember(key, saved),
-        });
-        setViewer(created);
-      })
-      .catch((cause: Error) =>
-        setError(new Error(`The viewer could not start: ${cause.message} Reload the page.`)),
-      );
-    return () => {
-      isAttached = false;
-      created?.close();
-    };
-  }, []);
-
+/** Opens the case as the reader left it. Null for a case without a scan. */
+export function useViewer(images: CaseImages, registration: Registration | null): Viewer | null {
+  const [preferences, keep] = usePreferences();
+  const [viewer] = useState(() =>
+    images.scans.baseline || images.scans.followup ? viewerFor(images, preferences, keep) : null,
+  );
+  useEffect(() => viewer?.open(), [viewer]);
   useEffect(() => viewer?.setRegistration(registration), [viewer, registration]);
-  return { viewer, error, attach };
+  useEffect(() => viewer?.adoptPreferences(preferences), [viewer, preferences]);
+  return viewer;
 }
+
+export const useControls = ({ controls }: Viewer): Controls =>
+  useSyncExternalStore(controls.subscribe, controls.get);
 
 const never = (): (() => void) => () => {};
 
-/** Kept apart from useViewer, so that scrolling draws the panes again and not the forms. */
-export function useViewerState(viewer: PairViewer | null): ViewerState | null {
-  return useSyncExternalStore(viewer?.subscribe ?? never, () => viewer?.getState() ?? null);
-}
+/** True once the first picture is on screen, and for a case without one. Lesser work waits for it. */
+export const useIsShowing = (viewer: Viewer | null): boolean =>
+  useSyncExternalStore(viewer?.controls.subscribe ?? never, () => viewer?.controls.get().isShowing ?? true);

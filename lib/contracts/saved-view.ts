@@ -1,28 +1,31 @@
 import { z } from 'zod';
-import type { Length, View } from '@/lib/domain/viewing/view';
+import { LAYOUTS, type Display } from '@/lib/domain/viewing/display';
+import { PLANES } from '@/lib/domain/viewing/plane';
+import type { View } from '@/lib/domain/viewing/view';
 import { timepointSchema, vec3Schema } from './imaging';
+import { windowSchema } from './preferences';
 
-const paneSchema = z.object({
-  slice: z.int().min(0),
+const sideSchema = z.object({
+  cursorMm: vec3Schema,
   centreMm: vec3Schema,
-  anchorMm: vec3Schema,
-  beyond: z.boolean(),
+  zoom: z.number().positive(),
+  window: windowSchema.nullable(),
 });
 
 export interface SavedView {
+  formatVersion: 1;
   view: View;
-  lengths: Length[];
+  display: Pick<Display, 'layout' | 'plane'>;
 }
 
 /** Kept in the browser, so that a reload returns to the same picture. */
 export const savedViewSchema = z.object({
+  formatVersion: z.literal(1),
   view: z.object({
-    panes: z.record(timepointSchema, paneSchema),
+    sides: z.record(timepointSchema, sideSchema),
     lead: timepointSchema,
-    zoom: z.number().positive(),
-    window: z.object({ widthHu: z.number(), levelHu: z.number() }).nullable(),
     linked: z.boolean(),
-    nudgeMm: z.number(),
+    nudgeMm: vec3Schema,
   }),
-  lengths: z.array(z.object({ timepoint: timepointSchema, endsMm: z.tuple([vec3Schema, vec3Schema]) })),
+  display: z.object({ layout: z.enum(LAYOUTS), plane: z.enum(PLANES) }),
 }) satisfies z.ZodType<SavedView>;

@@ -1,145 +1,149 @@
-import { Enums, utilities, type Types } from '@cornerstonejs/core';
-import type { ReadScan } from '@/lib/contracts/reading';
-import { patientToIndex } from '@/lib/domain/imaging/grid';
-import { add, subtract, type Vec3 } from '@/lib/domain/imaging/vector';
-import { onSlice } from '@/lib/domain/viewing/link';
-import { orientationLetter } from '@/lib/domain/viewing/orientation';
+import type { Vec3 } from '@/lib/domain/imaging/vector';
+import type { Timepoint } from '@/lib/domain/imaging/volume';
+import { toPatient, type Camera } from '@/lib/domain/viewing/camera';
+import { paintComparison } from '@/lib/domain/viewing/comparison';
+import type { PanePlace } from '@/lib/domain/viewing/display';
+import { patientToPixel, sliceAt, type Vec2 } from '@/lib/domain/viewing/plane';
+import type { Slices } from '@/lib/domain/viewing/section';
+import { warpSection } from '@/lib/domain/viewing/warp-section';
 import type { Window } from '@/lib/domain/viewing/windows';
-import { renderingEngine } from './cornerstone';
-import { Frames } from './frames';
+import { OPENING_STATUS, type PaneStatus } from './pane-status';
+import { isComplete, isOriginal, makePicture, type Picture, type PictureOrder } from './picture';
+import { Store } from './store';
+import type { Surface } from './surface';
 
-export type CanvasPoint = [number, number];
-
-export interface Picture {
-  slice: number;
+export interface PaneOrder extends PictureOrder {
+  /** Whose coordinates the pane shows: a comparison stands in the baseline's place, in the follow-up's space. */
+  space: Timepoint;
   centreMm: Vec3;
-  mmPerPixel: number;
-  window: Window;
+  mmPerPx: number;
+  window: Window | null;
+  compared: {
+    mode: NonNullable<PaneStatus['comparison']>;
+    baseline: Slices & { step: number };
+    toBaselineMm(pointMm: Vec3): Vec3;
+    /** Changes whenever the mapping or the baseline's voxels do. */
+    key: string;
+  } | null;
 }
 
-export interface PaneStatus {
-  /** The slice on the canvas, which is not yet the one asked for while that loads. */
-  shownSlice: number | null;
-  failed: boolean;
-  loadedFraction: number;
-  letters: { left: string; right: string; top: string; bottom: string } | null;
-  huUnderPointer: number | null;
+export interface Drawn {
+  space: Timepoint;
+  picture: Picture;
+  camera: Camera;
+  isCompared: boolean;
 }
 
-/** One scan in a Cornerstone stack viewport. It draws what it is told, and holds no view of its own. */
+/** One image on screen. It draws what it is told, and does again only the work that a change calls for. */
 export class Pane {
-  readonly viewport: Types.IStackViewport;
-  readonly frames: Frames;
-  pointer: CanvasPoint | null = null;
-  shownSlice: number | null = null;
-  private wanted: Picture | null = null;
-  private failed = false;
+  readonly status = new Store(OPENING_STATUS);
+  /** Null while the slice that was asked for is not on the canvas. */
+  drawn: Drawn | null = null;
+  surface: Surface | null = null;
+  sizePx: Vec2 = [0, 0];
+  private pointer: Vec2 | null = null;
+  private cut: { key: string; picture: Picture; warpedHu?: Int16Array } | null = null;
+  private painted = '';
+  private asked: { key: string; hasFailed: boolean } | null = null;
 
   constructor(
-    readonly scan: ReadScan,
-    readonly element: HTMLDivElement,
-    private readonly onChange: () => void,
-  ) {
-    const engine = renderingEngine();
-    engine.enableElement({ viewportId: scan.framesUrl, element, type: Enums.ViewportType.STACK });
-    this.viewport = engine.getViewport(scan.framesUrl) as Types.IStackViewport;
-    this.frames = new Frames(scan, onChange);
-  }
+    readonly place: PanePlace,
+    private readonly redraw: () => void,
+  ) {}
 
-  async show(picture: Picture): Promise<void> {
-    this.wanted = picture;
-    const { slice } = picture;
-    if (slice !== this.shownSlice) {
-      try {
-        await this.frames.load(slice);
-        if (this.wanted !== picture) return;
-        if (this.viewport.getImageIds().length === 0)
-          await this.viewport.setStack(this.frames.imageIds, slice);
-        else await this.viewport.setImageIdIndex(slice);
-      } catch {
-        if (this.wanted !== picture) return;
-        this.failed = true;
-        return this.onChange();
-      }
-      if (this.viewport.isDisabled) return;
-      this.shownSlice = slice;
-      this.frames.prefetchAround(slice);
+  show(order: PaneOrder): void {
+    const { frames, plane, window, compared } = order;
+    const { slice, beyond } = sliceAt(frames.scan.grid, plane, order.cursorMm);
+    const state = this.stateOf(order, slice);
+    const loadedPercent = Math.floor(100 * frames.loadedFraction);
+    if (state !== 'shown' || !window || !this.surface || this.sizePx.includes(0)) {
+      this.drawn = null;
+      const waiting = state === 'shown' ? 'loading' : state;
+      return this.status.set({ state: waiting, slice, beyond, loadedPercent, huUnderPointer: null });
     }
-    this.failed = false;
-    if (this.wanted) this.frame(this.wanted, slice);
-    this.onChange();
-  }
-
-  private frame({ centreMm, mmPerPixel, window }: Picture, slice: number): void {
-    const { viewport } = this;
-    const camera = viewport.getCamera();
-    const focalPoint = onSlice(this.scan.grid, centreMm, slice);
-    const position = add(focalPoint, subtract(camera.position as Vec3, camera.focalPoint as Vec3));
-    viewport.setCamera({ focalPoint, position, parallelScale: (mmPerPixel * this.element.clientHeight) / 2 });
-    viewport.setProperties({
-      voiRange: utilities.windowLevel.toLowHighRange(window.widthHu, window.levelHu),
+    const { key, picture, warpedHu } = this.cutFor(order, slice);
+    const camera = {
+      sheet: picture.sheet,
+      centreMm: order.centreMm,
+      mmPerPx: order.mmPerPx,
+      sizePx: this.sizePx,
+    };
+    const painting = JSON.stringify([key, camera, window, compared?.mode, devicePixelRatio]);
+    if (painting !== this.painted) {
+      const both = warpedHu && { baseline: warpedHu, followup: picture.hu };
+      const pixels =
+        compared && both ? paintComparison(compared.mode, both, picture.sheet.size[0], window) : picture.hu;
+      this.surface.draw(pixels, camera, window);
+      this.painted = painting;
+    }
+    this.drawn = { space: order.space, picture, camera, isCompared: compared !== null };
+    this.status.set({
+      ...{ state, slice, shownSlice: slice, beyond, window, loadedPercent },
+      thicknessMm: picture.thicknessMm,
+      projection: picture.projection,
+      comparison: compared?.mode ?? null,
+      isCoarse: picture.isCoarse || (compared?.baseline.step ?? 1) > 1,
+      isComplete: isComplete(picture),
+      huUnderPointer: this.huUnderPointer(),
     });
-    viewport.render();
   }
 
-  /** What a drag with one of Cornerstone's tools has made of the picture. */
-  current(): Omit<Picture, 'slice'> {
-    const { focalPoint, parallelScale = 1 } = this.viewport.getCamera();
-    const { lower, upper } = this.viewport.getProperties().voiRange ?? { lower: 0, upper: 1 };
-    const { windowWidth, windowCenter } = utilities.windowLevel.toWindowLevel(lower, upper);
-    return {
-      centreMm: [...(focalPoint as Vec3)],
-      mmPerPixel: (2 * parallelScale) / this.element.clientHeight,
-      window: { widthHu: windowWidth, levelHu: windowCenter },
-    };
+  pointAt(pointer: Vec2 | null): void {
+    this.pointer = pointer;
+    this.status.set({ huUnderPointer: this.huUnderPointer() });
   }
 
-  toCanvas(pointMm: Vec3): CanvasPoint {
-    return this.viewport.worldToCanvas(pointMm);
+  /** Asks again for a slice that failed, and draws anew on a canvas that has lost its pixels. */
+  readonly retry = (): void => {
+    this.asked = null;
+    this.painted = '';
+    this.surface?.discard();
+    this.redraw();
+  };
+
+  release(): void {
+    this.surface?.discard();
+    this.surface = this.drawn = this.cut = null;
+    this.painted = '';
+    this.status.set(OPENING_STATUS);
   }
 
-  private huAt(point: CanvasPoint, slice: number): number | null {
-    const { grid } = this.scan;
-    const [i, j] = patientToIndex(grid, this.viewport.canvasToWorld(point)).map(Math.round);
-    const inside = i >= 0 && j >= 0 && i < grid.size[0] && j < grid.size[1];
-    return inside ? (this.frames.peek(slice)?.[j * grid.size[0] + i] ?? null) : null;
+  private stateOf(order: PaneOrder, slice: number): PaneStatus['state'] {
+    const { frames, plane } = order;
+    if (plane !== 'axial') return 'shown';
+    if (frames.scan.facts.missingSlices.includes(slice)) return 'missing';
+    if (isOriginal(order) ? frames.peek(slice) : frames.whole.peek(slice)) {
+      this.asked = null;
+      return 'shown';
+    }
+    const key = `${frames.scan.framesUrl}/${slice}`;
+    if (this.asked?.key !== key) {
+      const asked = { key, hasFailed: false };
+      this.asked = asked;
+      void frames
+        .load(slice)
+        .catch(() => (asked.hasFailed = true))
+        .then(this.redraw);
+    }
+    return this.asked.hasFailed ? 'failed' : 'loading';
   }
 
-  /** Read off the camera, so that the letters would show a flipped picture and not hide it. */
-  private letters(): PaneStatus['letters'] {
-    const origin = this.viewport.canvasToWorld([0, 0]);
-    const toward = (point: CanvasPoint): string =>
-      orientationLetter(subtract(this.viewport.canvasToWorld(point), origin));
-    return {
-      left: toward([-100, 0]),
-      right: toward([100, 0]),
-      top: toward([0, -100]),
-      bottom: toward([0, 100]),
-    };
+  private cutFor(order: PaneOrder, slice: number): NonNullable<Pane['cut']> {
+    const { frames, slab, compared } = order;
+    const arrived = isOriginal(order) ? 1 : frames.loadedFraction;
+    const key = JSON.stringify([frames.scan.framesUrl, slice, slab, arrived, compared?.key]);
+    if (this.cut?.key === key) return this.cut;
+    const picture = makePicture(order);
+    const warpedHu = compared
+      ? warpSection(compared.baseline, picture.sheet, compared.toBaselineMm)
+      : undefined;
+    return (this.cut = { key, picture, warpedHu });
   }
 
-  status(): PaneStatus {
-    const { shownSlice, pointer } = this;
-    return {
-      shownSlice,
-      failed: this.failed,
-      loadedFraction: this.frames.loadedFraction,
-      letters: shownSlice === null || this.scan.facts.orientationUnknown ? null : this.letters(),
-      huUnderPointer: pointer && shownSlice !== null ? this.huAt(pointer, shownSlice) : null,
-    };
-  }
-
-  /** The millimetres to a pixel at which the whole slice fits. */
-  fittingMmPerPixel(): number {
-    const { size, spacingMm } = this.scan.grid;
-    const { clientWidth, clientHeight } = this.element;
-    if (clientWidth === 0 || clientHeight === 0) return 0;
-    return Math.max((size[0] * spacingMm[0]) / clientWidth, (size[1] * spacingMm[1]) / clientHeight);
-  }
-
-  close(): void {
-    this.wanted = null;
-    renderingEngine().disableElement(this.viewport.id);
-    this.frames.close();
+  private huUnderPointer(): number | null {
+    if (!this.drawn || !this.pointer || this.drawn.isCompared) return null;
+    const { sheet, hu } = this.drawn.picture;
+    const [x, y] = patientToPixel(sheet, toPatient(this.drawn.camera, this.pointer)).map(Math.round);
+    return x >= 0 && y >= 0 && x < sheet.size[0] && y < sheet.size[1] ? hu[y * sheet.size[0] + x] : null;
   }
 }

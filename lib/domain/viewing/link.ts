@@ -1,5 +1,5 @@
-import { centreMm, indexToPatient, patientToIndex, type Grid } from '../imaging/grid';
-import { add, dot, scale, subtract, type Vec3 } from '../imaging/vector';
+import { centreMm, type Grid } from '../imaging/grid';
+import { add, subtract, type Vec3 } from '../imaging/vector';
 import type { Timepoint } from '../imaging/volume';
 import {
   mapToBaseline,
@@ -8,53 +8,31 @@ import {
   type Registration,
 } from '../registration/registration';
 
-/** How the two panes follow each other. */
-export interface Link {
+/** The scans on the two sides. A case with one scan has it on both. */
+export interface Pair {
   grids: Record<Timepoint, Grid>;
-  registration: Registration;
-  /** The reader's correction, along the follow-up's slice axis. */
-  nudgeMm: number;
+  registration: Registration | null;
 }
 
 export const otherThan = (timepoint: Timepoint): Timepoint =>
   timepoint === 'baseline' ? 'followup' : 'baseline';
 
+export const isRegistered = ({ registration }: Pair): boolean =>
+  registration !== null && registration.quality.grade !== 'poor';
+
 /** A missing or poor registration gives way to matching the scans' centres. */
-export function linkOf(grids: Link['grids'], registration: Registration | null, nudgeMm: number): Link {
-  if (registration && registration.quality.grade !== 'poor') return { grids, registration, nudgeMm };
-  return {
-    grids,
-    registration: translationRegistration(subtract(centreMm(grids.followup), centreMm(grids.baseline))),
-    nudgeMm,
-  };
+function mappingOf(pair: Pair): Registration {
+  if (pair.registration && isRegistered(pair)) return pair.registration;
+  return translationRegistration(subtract(centreMm(pair.grids.followup), centreMm(pair.grids.baseline)));
 }
 
-export function matchingPoint({ grids, registration, nudgeMm }: Link, from: Timepoint, pointMm: Vec3): Vec3 {
-  const nudge = scale(grids.followup.axes[2], nudgeMm);
+/** The same anatomy in the other scan. `nudgeMm` is the reader's correction, in the follow-up's space. */
+export function matchingPoint(pair: Pair, nudgeMm: Vec3, from: Timepoint, pointMm: Vec3): Vec3 {
   return from === 'baseline'
-    ? add(mapToFollowup(registration, pointMm), nudge)
-    : mapToBaseline(registration, subtract(pointMm, nudge));
+    ? add(mapToFollowup(mappingOf(pair), pointMm), nudgeMm)
+    : mapToBaseline(mappingOf(pair), subtract(pointMm, nudgeMm));
 }
 
-/** The point moved along the slice axis onto slice k. */
-export function onSlice(grid: Grid, pointMm: Vec3, k: number): Vec3 {
-  const [i, j] = patientToIndex(grid, pointMm);
-  return indexToPatient(grid, [i, j, k]);
-}
-
-export const clampSlice = (grid: Grid, k: number): number => Math.max(0, Math.min(grid.size[2] - 1, k));
-
-/** The nearest slice, and whether the point lies beyond the scan's ends. */
-export function sliceAt(grid: Grid, pointMm: Vec3): { slice: number; beyond: boolean } {
-  const k = Math.round(patientToIndex(grid, pointMm)[2]);
-  const slice = clampSlice(grid, k);
-  return { slice, beyond: slice !== k };
-}
-
-/** The nudge under which the two points are on matching slices. */
-export function nudgeBetween(link: Link, pointsMm: Record<Timepoint, Vec3>): number {
-  return dot(
-    subtract(pointsMm.followup, mapToFollowup(link.registration, pointsMm.baseline)),
-    link.grids.followup.axes[2],
-  );
-}
+/** The nudge under which the two points match. */
+export const nudgeBetween = (pair: Pair, pointsMm: Record<Timepoint, Vec3>): Vec3 =>
+  subtract(pointsMm.followup, mapToFollowup(mappingOf(pair), pointsMm.baseline));

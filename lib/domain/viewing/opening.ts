@@ -1,7 +1,7 @@
 import { centreMm, type Grid } from '../imaging/grid';
 import { add, type Vec3 } from '../imaging/vector';
 import type { Timepoint } from '../imaging/volume';
-import { sliceAt } from './link';
+import { sliceAt } from './plane';
 
 interface Opened {
   scans: Record<Timepoint, { grid: Grid } | null>;
@@ -15,7 +15,7 @@ export function openingSlices({ scans, registration }: Opened): Record<Timepoint
   const shiftMm = registration?.grade === 'poor' ? undefined : registration?.centreShiftMm;
   const matchedMm = followup && shiftMm && add(centreMm(followup.grid), shiftMm);
   return {
-    baseline: baseline && sliceAt(baseline.grid, matchedMm ?? centreMm(baseline.grid)).slice,
-    followup: followup && sliceAt(followup.grid, centreMm(followup.grid)).slice,
+    baseline: baseline && sliceAt(baseline.grid, 'axial', matchedMm ?? centreMm(baseline.grid)).slice,
+    followup: followup && sliceAt(followup.grid, 'axial', centreMm(followup.grid)).slice,
   };
 }

@@ -1,131 +1,161 @@
-import { centreMm, type Grid } from '../imaging/grid';
-import type { Vec3 } from '../imaging/vector';
+import { centreMm } from '../imaging/grid';
+import { add, scale, subtract, type Vec3 } from '../imaging/vector';
 import { TIMEPOINTS, type Timepoint } from '../imaging/volume';
-import type { Registration } from '../registration/registration';
-import {
-  clampSlice,
-  linkOf,
-  matchingPoint,
-  nudgeBetween,
-  onSlice,
-  otherThan,
-  sliceAt,
-  type Link,
-} from './link';
+import { matchingPoint, nudgeBetween, otherThan, type Pair } from './link';
+import { clampSlice, levelWith, onSlice, sliceAt, type Plane } from './plane';
 import type { Window } from './windows';
 
-export interface PaneView {
-  slice: number;
-  /** At the middle of the pane. Only its place within the slice matters. */
+export interface SideView {
+  /** The three planes cross here, and here the link is exact: breathing moves parts of a slice by different amounts. */
+  cursorMm: Vec3;
+  /** At the middle of each pane. */
   centreMm: Vec3;
-  /** Where the link is exact. Breathing moves parts of one slice by different amounts. */
-  anchorMm: Vec3;
-  /** The other pane shows anatomy that this scan does not reach. */
-  beyond: boolean;
-}
-
-/** All that the two panes show. Each change is a pure function, so the panes cannot drift apart. */
-export interface View {
-  panes: Record<Timepoint, PaneView>;
-  /** The pane that the reader last moved. */
-  lead: Timepoint;
-  /** 1 fits the larger scan. Both panes have the same millimetres to a pixel. */
+  /** 1 fits the larger scan. At one zoom, both sides have the same millimetres to a pixel. */
   zoom: number;
   /** Null until the first slice shows whether this is a chest. */
   window: Window | null;
+}
+
+/** Where the reader is in both scans. A side is derived from the other and never stepped, so they cannot drift. */
+export interface View {
+  sides: Record<Timepoint, SideView>;
+  /** The side that the reader last moved. */
+  lead: Timepoint;
   linked: boolean;
-  nudgeMm: number;
+  nudgeMm: Vec3;
 }
 
-export interface Pair {
-  grids: Record<Timepoint, Grid>;
-  registration: Registration | null;
+const ZOOM_RANGE = [0.5, 30];
+const NO_NUDGE: Vec3 = [0, 0, 0];
+const isMagnified = (side: SideView): boolean => side.zoom > 1.05;
+
+function withSide(view: View, side: Timepoint, change: Partial<SideView>): View {
+  return { ...view, sides: { ...view.sides, [side]: { ...view.sides[side], ...change } } };
 }
 
-const linkFor = (view: View, pair: Pair): Link => linkOf(pair.grids, pair.registration, view.nudgeMm);
-const anchorOf = (view: View, pair: Pair, timepoint: Timepoint): Vec3 =>
-  onSlice(pair.grids[timepoint], view.panes[timepoint].anchorMm, view.panes[timepoint].slice);
+const match = (view: View, pair: Pair, pointMm: Vec3): Vec3 =>
+  matchingPoint(pair, view.nudgeMm, view.lead, pointMm);
 
-function withPane(view: View, timepoint: Timepoint, change: Partial<PaneView>): View {
-  return { ...view, panes: { ...view.panes, [timepoint]: { ...view.panes[timepoint], ...change } } };
-}
-
-/** Brings the other pane to the lead's slice. Its picture stays put, since one that shifts on each slice is tiring. */
+/** Brings the other side to the lead's cursor. Its picture stays put, since one that shifts on each slice is tiring. */
 function follow(view: View, pair: Pair): View {
-  const other = otherThan(view.lead);
-  if (!view.linked) return withPane(view, other, { beyond: false });
-  const anchorMm = matchingPoint(linkFor(view, pair), view.lead, anchorOf(view, pair, view.lead));
-  return withPane(view, other, { anchorMm, ...sliceAt(pair.grids[other], anchorMm) });
-}
-
-/** Brings the other pane to the lead's slice and to its place within the slice. */
-export function realign(view: View, pair: Pair): View {
   if (!view.linked) return view;
-  const { lead } = view;
-  const middle = onSlice(pair.grids[lead], view.panes[lead].centreMm, view.panes[lead].slice);
-  return withPane(follow(view, pair), otherThan(lead), {
-    centreMm: matchingPoint(linkFor(view, pair), lead, middle),
+  return withSide(view, otherThan(view.lead), {
+    cursorMm: match(view, pair, view.sides[view.lead].cursorMm),
   });
 }
 
-export function initialView(pair: Pair): View {
-  const paneOf = (grid: Grid): PaneView => {
-    const middle = centreMm(grid);
-    return { ...sliceAt(grid, middle), centreMm: middle, anchorMm: middle };
-  };
-  const panes = { baseline: paneOf(pair.grids.baseline), followup: paneOf(pair.grids.followup) };
-  return realign({ panes, lead: 'followup', zoom: 1, window: null, linked: true, nudgeMm: 0 }, pair);
+/** Also frames the other side as the lead is framed, so that the cursors are at one place on screen. */
+export function realign(view: View, pair: Pair): View {
+  if (!view.linked) return view;
+  const { cursorMm, centreMm: middle, zoom, window } = view.sides[view.lead];
+  const matched = match(view, pair, cursorMm);
+  const framing = { cursorMm: matched, centreMm: add(matched, subtract(middle, cursorMm)), zoom, window };
+  return withSide(view, otherThan(view.lead), framing);
 }
 
-export function toSlice(view: View, pair: Pair, lead: Timepoint, k: number): View {
-  return follow(
-    withPane({ ...view, lead }, lead, { slice: clampSlice(pair.grids[lead], k), beyond: false }),
-    pair,
+export function initialView(pair: Pair, lead: Timepoint): View {
+  const middle = centreMm(pair.grids[lead]);
+  const side = { cursorMm: middle, centreMm: middle, zoom: 1, window: null };
+  return realign({ sides: { baseline: side, followup: side }, lead, linked: true, nudgeMm: NO_NUDGE }, pair);
+}
+
+export function toSlice(view: View, pair: Pair, lead: Timepoint, plane: Plane, slice: number): View {
+  const grid = pair.grids[lead];
+  const cursorMm = onSlice(grid, plane, view.sides[lead].cursorMm, clampSlice(grid, plane, slice));
+  return follow(withSide({ ...view, lead }, lead, { cursorMm }), pair);
+}
+
+/** Positive is toward the feet, the back or the patient's left. */
+export function scroll(view: View, pair: Pair, lead: Timepoint, plane: Plane, slices: number): View {
+  const { slice } = sliceAt(pair.grids[lead], plane, view.sides[lead].cursorMm);
+  return toSlice(view, pair, lead, plane, slice + (plane === 'axial' ? -slices : slices));
+}
+
+/** A click. The other picture moves only if it is magnified, when the spot might be out of sight. */
+export function toSpot(view: View, pair: Pair, lead: Timepoint, cursorMm: Vec3): View {
+  const moved = withSide({ ...view, lead }, lead, { cursorMm });
+  return isMagnified(view.sides[lead]) ? realign(moved, pair) : follow(moved, pair);
+}
+
+export function centreOnCursors(view: View): View {
+  return TIMEPOINTS.filter((side) => isMagnified(view.sides[side])).reduce(
+    (next, side) => withSide(next, side, { centreMm: view.sides[side].cursorMm }),
+    view,
   );
 }
 
-export function toCamera(
-  view: View,
-  pair: Pair,
-  lead: Timepoint,
-  camera: { centreMm: Vec3; zoom: number },
-): View {
-  const { centreMm: middle, zoom } = camera;
-  const moved = withPane({ ...view, lead, zoom }, lead, { centreMm: middle, anchorMm: middle });
-  if (!view.linked) return moved;
-  // Both keep their slices: a pan that changed the other slice would look like a jump.
+/** Shows a spot that is known in both scans, wherever the link would put it. */
+export function toSpots(view: View, spotsMm: Record<Timepoint, Vec3>): View {
+  return centreOnCursors(
+    TIMEPOINTS.reduce((next, side) => withSide(next, side, { cursorMm: spotsMm[side] }), view),
+  );
+}
+
+/** Pans by a step. With `anchor`, the link becomes exact where the reader now looks; both sides keep their slices. */
+export function pan(view: View, pair: Pair, lead: Timepoint, stepMm: Vec3, anchor: Plane | null): View {
+  const moved = view.linked ? TIMEPOINTS : [lead];
+  let next = { ...view, lead };
+  for (const side of moved) next = withSide(next, side, { centreMm: add(view.sides[side].centreMm, stepMm) });
+  if (!anchor) return next;
+  const { cursorMm, centreMm: middle } = next.sides[lead];
+  if (!view.linked) return withSide(next, lead, { cursorMm: add(cursorMm, stepMm) });
   const other = otherThan(lead);
-  const matched = matchingPoint(linkFor(view, pair), lead, anchorOf(moved, pair, lead));
-  return withPane(moved, other, { centreMm: matched, anchorMm: matched });
+  const anchorMm = levelWith(pair.grids[lead], anchor, middle, cursorMm);
+  const matched = match(next, pair, anchorMm);
+  const level = (pointMm: Vec3): Vec3 => levelWith(pair.grids[other], anchor, matched, pointMm);
+  return withSide(withSide(next, lead, { cursorMm: anchorMm }), other, {
+    cursorMm: level(next.sides[other].cursorMm),
+    centreMm: level(next.sides[other].centreMm),
+  });
 }
 
-/** Shows a spot that is known in both scans. The picture moves only if it is magnified. */
-export function toSpot(view: View, pair: Pair, spotMm: Record<Timepoint, Vec3>): View {
-  return TIMEPOINTS.reduce((next, timepoint) => {
-    const anchorMm = spotMm[timepoint];
-    const middle = view.zoom > 1.05 ? { centreMm: anchorMm } : {};
-    return withPane(next, timepoint, { ...sliceAt(pair.grids[timepoint], anchorMm), anchorMm, ...middle });
-  }, view);
+function withShared(view: View, side: Timepoint, change: Partial<SideView>): View {
+  const sides = view.linked ? [...TIMEPOINTS] : [side];
+  return sides.reduce((next, each) => withSide(next, each, change), view);
 }
 
-/** Linking again keeps the slices as the reader has lined them up. */
+export const toWindow = (view: View, side: Timepoint, { widthHu, levelHu }: Window): View =>
+  withShared(view, side, { window: { widthHu, levelHu } });
+
+export const toZoom = (view: View, side: Timepoint, zoom: number): View =>
+  withShared(view, side, { zoom: Math.min(ZOOM_RANGE[1], Math.max(ZOOM_RANGE[0], zoom)) });
+
+/** Zooms so that each cursor keeps its place on screen. */
+export function zoomAtCursor(view: View, side: Timepoint, zoom: number): View {
+  return TIMEPOINTS.reduce(
+    (next, each) => {
+      const { cursorMm, centreMm: middle, zoom: before } = view.sides[each];
+      const offsetMm = scale(subtract(middle, cursorMm), before / next.sides[each].zoom);
+      return withSide(next, each, { centreMm: add(cursorMm, offsetMm) });
+    },
+    toZoom(view, side, zoom),
+  );
+}
+
+/** Linking again keeps the scans as the reader has lined them up, and gives both the lead's zoom and window. */
 export function toggleLink(view: View, pair: Pair): View {
-  if (view.linked) return follow({ ...view, linked: false }, pair);
-  const other = otherThan(view.lead);
-  const relinked = follow({ ...view, linked: true }, pair);
-  if (relinked.panes[other].slice === view.panes[other].slice) return relinked;
-  const pointsMm = { baseline: anchorOf(view, pair, 'baseline'), followup: anchorOf(view, pair, 'followup') };
-  return { ...view, linked: true, nudgeMm: nudgeBetween(linkFor(view, pair), pointsMm) };
+  if (view.linked) return { ...view, linked: false };
+  const { baseline, followup } = view.sides;
+  const nudgeMm = nudgeBetween(pair, { baseline: baseline.cursorMm, followup: followup.cursorMm });
+  const { zoom, window } = view.sides[view.lead];
+  return withShared({ ...view, linked: true, nudgeMm }, view.lead, { zoom, window });
 }
 
-/** Undoes pan, zoom and nudge, and keeps the lead's slice and the window. */
-export function reset(view: View, pair: Pair): View {
-  const middle = centreMm(pair.grids[view.lead]);
-  const centred = withPane(view, view.lead, { centreMm: middle, anchorMm: middle });
-  return realign({ ...centred, zoom: 1, nudgeMm: 0, linked: true }, pair);
+/** Scrolls one side alone, and links the two as they then stand. */
+export function nudge(view: View, pair: Pair, side: Timepoint, plane: Plane, slices: number): View {
+  const scrolled = scroll({ ...view, linked: false }, pair, side, plane, slices);
+  return view.linked ? toggleLink(scrolled, pair) : scrolled;
 }
 
-export interface Length {
-  timepoint: Timepoint;
-  endsMm: [Vec3, Vec3];
+/** Undoes pan, zoom and nudge, and keeps the lead's slice and window. */
+export function reset(view: View, pair: Pair, plane: Plane): View {
+  const grid = pair.grids[view.lead];
+  const middle = centreMm(grid);
+  const cursorMm = levelWith(grid, plane, middle, view.sides[view.lead].cursorMm);
+  const centred = withSide(view, view.lead, { centreMm: middle, cursorMm, zoom: 1 });
+  return realign({ ...centred, nudgeMm: NO_NUDGE, linked: true }, pair);
 }
+
+/** After another scan was put on one side: it takes its place from the side that stayed. */
+export const adoptScan = (view: View, pair: Pair, side: Timepoint): View =>
+  realign({ ...view, lead: otherThan(side), linked: true, nudgeMm: NO_NUDGE }, pair);

@@ -24,3 +24,13 @@ export function windowFor(sliceHu: ArrayLike<number>): Window {
   }
   return WINDOW_PRESETS[lung > LUNG_SHARE * body ? 1 : 0];
 }
+
+/** Right widens and down darkens, as in other viewers. A narrow window moves in finer steps. */
+export function draggedWindow({ widthHu, levelHu }: Window, rightPx: number, downPx: number): Window {
+  const huPerPx = Math.max(0.5, widthHu / 400);
+  const within = (hu: number, least: number): number => Math.round(Math.min(10_000, Math.max(least, hu)));
+  return {
+    widthHu: within(widthHu + rightPx * huPerPx, 2),
+    levelHu: within(levelHu + downPx * huPerPx, -2000),
+  };
+}
