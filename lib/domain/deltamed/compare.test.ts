@@ -52,7 +52,7 @@ describe('a pair with one lesion of each type', () => {
         thresholdModel.spacingMm,
       );
       const { grid, values } = result.heatMaps![timepoint];
-      expect(values[voxelAt(grid, truthMm)!]).toBe(lesion.type === 'STABLE' ? 0 : 255);
+      expect(values[voxelAt(grid, truthMm)!]).toBe(lesion.type === 'STABLE' || !lesion[timepoint] ? 0 : 255);
     }
   });
 

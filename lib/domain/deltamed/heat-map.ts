@@ -8,12 +8,12 @@ import type { HeatMap } from './result';
 
 const SPACING_MM = 2;
 
-/** The change head's answer around each reported change, and zero elsewhere. */
+/** The change head's answer around each reported change. A date without the lesion gets none: it would look like one. */
 export function paintHeatMap(scanGrid: Grid, timepoint: Timepoint, changes: Sighting[]): HeatMap {
   const grid = respaced(scanGrid, SPACING_MM);
   const [nx, ny] = grid.size;
   const values = new Uint8Array(voxelCount(grid));
-  for (const { locationMm, largestMm, patch } of changes) {
+  for (const { locationMm, largestMm, patch } of changes.filter((change) => change[timepoint])) {
     const reachMm = 0.8 * largestMm + 3;
     const source = patch.grids[timepoint];
     const [is, js, ks] = patientToIndex(grid, locationMm[timepoint]).map((middle, a) =>
