@@ -40,7 +40,11 @@ async function bundleCommandLine() {
   rmSync(path.join(ROOT, 'dist'), { recursive: true, force: true });
   await build({
     absWorkingDir: ROOT,
-    entryPoints: { deltaread: 'lib/cli/main.ts', 'task-thread': 'lib/server/jobs/task-thread.ts' },
+    entryPoints: {
+      deltaread: 'lib/cli/main.ts',
+      'task-thread': 'lib/server/jobs/task-thread.ts',
+      'desk-thread': 'lib/server/results/desk-thread.ts',
+    },
     outdir: 'dist',
     bundle: true,
     splitting: true,

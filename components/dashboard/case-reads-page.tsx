@@ -1,66 +1,63 @@
 'use client';
 
 import { useParams } from 'next/navigation';
-import { Fragment, type ReactNode } from 'react';
+import { useMemo, useRef, type ReactNode } from 'react';
 import { useApi } from '@/lib/client/api';
+import { caseImagesApi } from '@/lib/contracts/case-images';
 import { resultsApi, type CaseReads } from '@/lib/contracts/results';
-import { ROLE_LABELS } from '@/lib/domain/study/roles';
-import { Empty, Section, Table } from '../ui/layout';
+import type { Evidence } from '@/lib/domain/measurement/evidence';
+import { Section } from '../ui/layout';
 import { Loaded } from '../ui/loaded';
-import { Badge } from '../ui/notice';
-import { ReadStateTag } from '../ui/read-state';
+import { CaseViewer, type CaseViewerHandle } from '../viewer/case-viewer';
+import { ReadsTable } from './reads-table';
 
-function Reads({ reads: all, lines }: CaseReads): ReactNode {
-  const reads = all.filter(({ state }) => state !== 'new');
-  if (lines.length === 0) return <Empty>Nobody has answered anything in this case yet.</Empty>;
-  const head = reads.map(({ id, reader, role, state }) => (
-    <span key={id} className="grid justify-items-start gap-0.5">
-      <span className="text-ink written text-sm font-semibold">{reader.name}</span>
-      <span>
-        {ROLE_LABELS[role]} · <ReadStateTag state={state} />{' '}
-        {reader.kind === 'simulated' && <Badge warn>Simulated</Badge>}
-      </span>
-    </span>
-  ));
+function ImagesAndReads({
+  input,
+  caseReads,
+}: {
+  input: { studyId: string; caseId: string };
+  caseReads: CaseReads;
+}): ReactNode {
+  const images = useApi(caseImagesApi.ofCase, input);
+  const [frame, viewer] = [useRef<HTMLElement>(null), useRef<CaseViewerHandle>(null)];
+  const evidence = useMemo(
+    () =>
+      caseReads.reads.flatMap(({ id, reader }) =>
+        caseReads.lines.flatMap((line) =>
+          (line.evidence[id] ?? []).map((each) => ({ label: reader.name, evidence: each })),
+        ),
+      ),
+    [caseReads],
+  );
+  function show(chosen: Evidence): void {
+    frame.current?.scrollIntoView({ block: 'nearest' });
+    viewer.current?.show(chosen);
+  }
   return (
-    <Table head={['Item', ...head]}>
-      {lines.map(({ section, prompt, referenceAnswer, answers }, place) => (
-        <Fragment key={place}>
-          {section !== lines[place - 1]?.section && (
-            <tr className="bg-raised">
-              <th scope="colgroup" colSpan={reads.length + 1} className="text-xs">
-                {section}
-              </th>
-            </tr>
-          )}
-          <tr className="align-top">
-            <th scope="row" className="written w-[22rem] font-normal">
-              {prompt}
-              {referenceAnswer && (
-                <span className="text-quiet block text-xs">Reference: {referenceAnswer}</span>
-              )}
-            </th>
-            {reads.map(({ id }) => (
-              <td key={id} className="written">
-                {answers[id] ?? <span className="text-quiet">—</span>}
-              </td>
-            ))}
-          </tr>
-        </Fragment>
-      ))}
-    </Table>
+    // Wider than other pages, since images need the room.
+    <div className="grid w-[calc(100vw-4rem)] grid-cols-1 gap-6 justify-self-center min-[1800px]:grid-cols-[3fr_2fr]">
+      <section
+        ref={frame}
+        aria-label={`${caseReads.label}: images`}
+        className="border-line grid h-[62vh] min-h-96 min-w-0 grid-cols-1 grid-rows-1 overflow-hidden rounded-lg border min-[1800px]:sticky min-[1800px]:top-4 min-[1800px]:h-[78vh]"
+      >
+        <Loaded query={images}>
+          {(found) => <CaseViewer key={input.caseId} ref={viewer} images={found} evidence={evidence} />}
+        </Loaded>
+      </section>
+      <Section title={`${caseReads.label}: the reads side by side`}>
+        <ReadsTable {...caseReads} intervalDays={images.data?.intervalDays ?? null} onShow={show} />
+      </Section>
+    </div>
   );
 }
 
 export function CaseReadsPage(): ReactNode {
   const { studyId, caseId } = useParams<{ studyId: string; caseId: string }>();
+  const input = { studyId, caseId };
   return (
-    <Loaded query={useApi(resultsApi.caseReads, { studyId, caseId })}>
-      {(caseReads) => (
-        <Section title={`${caseReads.label}: the reads side by side`}>
-          <Reads {...caseReads} />
-        </Section>
-      )}
+    <Loaded query={useApi(resultsApi.caseReads, input)}>
+      {(caseReads) => <ImagesAndReads input={input} caseReads={caseReads} />}
     </Loaded>
   );
 }

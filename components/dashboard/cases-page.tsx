@@ -4,13 +4,14 @@ import { keepPreviousData } from '@tanstack/react-query';
 import Link from 'next/link';
 import { useState, type ReactNode } from 'react';
 import { useApi } from '@/lib/client/api';
-import { CASES_PER_PAGE, resultsApi, type CaseSummary } from '@/lib/contracts/results';
+import { resultsApi, type CaseSummary } from '@/lib/contracts/results';
 import { useStudy } from '../studies/study-layout';
 import { Button } from '../ui/button';
 import { Empty, Section, Table } from '../ui/layout';
 import { Loaded } from '../ui/loaded';
 import { Badge } from '../ui/notice';
 import { count, interval } from '../ui/wording';
+import { Pager } from './pager';
 
 const REGISTRATION: Record<CaseSummary['registration'], ReactNode> = {
   none: '—',
@@ -23,31 +24,40 @@ const REGISTRATION: Record<CaseSummary['registration'], ReactNode> = {
 export function CasesPage(): ReactNode {
   const { id: studyId } = useStudy();
   const [page, setPage] = useState(1);
+  // Seeing who the patients are is recorded, and bars a PI from reading them later.
+  const [sourceIds, setSourceIds] = useState<'shown' | 'hidden'>('hidden');
   const query = useApi(
     resultsApi.cases,
-    { studyId, page },
+    { studyId, page, sourceIds },
     { placeholderData: keepPreviousData, refetchInterval: 5000 },
   );
   return (
     <Loaded query={query}>
       {({ cases, total }) => {
         if (total === 0) return <Empty>This study has no cases yet. Add a pair of scans under Import.</Empty>;
-        const pages = Math.ceil(total / CASES_PER_PAGE);
-        const pager = pages > 1 && (
-          <div className="flex items-center gap-2">
-            <Button small disabled={page === 1} onClick={() => setPage(page - 1)}>
-              Previous
-            </Button>
-            Page {page} of {pages}
-            <Button small disabled={page === pages} onClick={() => setPage(page + 1)}>
-              Next
-            </Button>
+        const isShown = sourceIds === 'shown';
+        const actions = (
+          <div className="flex items-center gap-3">
+            {cases[0]?.reads && (
+              <Button small aria-pressed={isShown} onClick={() => setSourceIds(isShown ? 'hidden' : 'shown')}>
+                Show ids at the source
+              </Button>
+            )}
+            <Pager page={page} total={total} onPage={setPage} />
           </div>
         );
         return (
-          <Section title={count(total, 'case')} action={pager}>
+          <Section title={count(total, 'case')} action={actions}>
             <Table
-              head={['Case', 'Pseudonym', 'Id at the source', 'Scans', 'Registration', 'Items', 'Submitted']}
+              head={[
+                'Case',
+                'Pseudonym',
+                ...(isShown ? ['Id at the source'] : []),
+                'Scans',
+                'Registration',
+                'Items',
+                'Submitted',
+              ]}
             >
               {cases.map((shown) => (
                 <tr key={shown.id}>
@@ -62,13 +72,11 @@ export function CasesPage(): ReactNode {
                     {shown.synthetic && <Badge warn>Synthetic</Badge>}
                   </th>
                   <td>{shown.patient}</td>
-                  <td className="written text-quiet">{shown.sourceId}</td>
-                  <td>{interval(shown.intervalDays)}</td>
+                  {isShown && <td className="written text-quiet">{shown.sourceId}</td>}
+                  <td>{shown.scans === 2 ? interval(shown.intervalDays) : count(shown.scans, 'scan')}</td>
                   <td>{REGISTRATION[shown.registration]}</td>
                   <td>{shown.items}</td>
-                  <td>
-                    {shown.submitted} of {shown.assigned}
-                  </td>
+                  <td>{shown.reads ? `${shown.reads.submitted} of ${shown.reads.assigned}` : '—'}</td>
                 </tr>
               ))}
             </Table>

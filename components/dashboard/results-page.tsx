@@ -1,97 +1,141 @@
 'use client';
 
+import { keepPreviousData } from '@tanstack/react-query';
+import clsx from 'clsx';
 import { Download } from 'lucide-react';
 import Link from 'next/link';
+import { Tabs } from 'radix-ui';
 import type { ReactNode } from 'react';
 import { useApi } from '@/lib/client/api';
 import { requestFor } from '@/lib/contracts/endpoint';
 import { resultsApi, type Results } from '@/lib/contracts/results';
-import { ROLE_LABELS } from '@/lib/domain/study/roles';
+import { SECTION_NAMES, type Section } from '@/lib/domain/results/sections';
 import { useStudy } from '../studies/study-layout';
 import { buttonClass } from '../ui/button';
-import { Empty, Section, Table } from '../ui/layout';
+import { Empty } from '../ui/layout';
 import { Loaded } from '../ui/loaded';
-import { Badge, Notice } from '../ui/notice';
-import { ProgressBar } from '../ui/progress-bar';
-import { count, moment } from '../ui/wording';
-import { AgreementTables } from './agreement-tables';
-import { Distributions } from './distributions';
+import { Notice } from '../ui/notice';
+import { Filters } from './filters';
+import { Plan } from './plan';
+import { Publish } from './publish';
+import { SectionTables } from './section-tables';
+import { useAddress } from './use-address';
 
 const REFRESH_MS = 10_000;
 
-function Progress({ readers }: Pick<Results, 'readers'>): ReactNode {
+const TABS: Record<Section | 'plan' | 'publish', string> = {
+  overview: 'Overview',
+  agreement: 'Agreement',
+  events: 'Change events',
+  quality: 'Quality',
+  deltamed: 'DeltaMed',
+  metrics: 'Metrics',
+  plan: 'Plan',
+  publish: 'Publish',
+};
+
+function NothingToRead(): ReactNode {
+  const { id: studyId, cases, isDemo } = useStudy();
+  const [page, advice] = cases === 0 ? ['import', 'Import a pair of scans'] : ['people', 'Invite physicians'];
   return (
-    <Table head={['Reader', 'Role', 'Submitted', 'In progress', 'Read with DeltaMed', 'Last saved']}>
-      {readers.map(({ id, name, kind, role, assigned, started, submitted, aided, savedAt }) => (
-        <tr key={id + role}>
-          <th scope="row" className="written font-medium">
-            {name} {kind === 'simulated' && <Badge warn>Simulated</Badge>}
-          </th>
-          <td>{ROLE_LABELS[role]}</td>
-          <td>
-            <div className="grid w-52 grid-cols-[1fr_5rem] items-center gap-3 whitespace-nowrap tabular-nums">
-              <ProgressBar label={`Progress of ${name}`} fraction={submitted / assigned} />
-              {submitted} of {assigned}
-            </div>
-          </td>
-          <td>{started}</td>
-          <td>{aided}</td>
-          <td className="text-quiet">{moment(savedAt)}</td>
-        </tr>
-      ))}
-    </Table>
+    <Empty>
+      There is nothing to read yet.
+      {!isDemo && (
+        <Link href={`/studies/${studyId}/${page}`} className={buttonClass('primary')}>
+          {advice}
+        </Link>
+      )}
+    </Empty>
   );
 }
 
-function Dashboard({ results }: { results: Results }): ReactNode {
-  const { id: studyId, cases, isDemo } = useStudy();
-  const { readers, rubric, withheldCases } = results;
-  if (readers.length === 0) {
-    const [page, advice] =
-      cases === 0 ? ['import', 'Import a pair of scans'] : ['people', 'Invite physicians'];
+/** A section's tables, or without a section the publication. */
+function Shown({
+  section,
+  results,
+  isStale,
+}: {
+  section?: Section;
+  results: Results;
+  isStale: boolean;
+}): ReactNode {
+  if (results.blinded) {
     return (
-      <Empty>
-        There is nothing to read yet.
-        {!isDemo && (
-          <Link href={`/studies/${studyId}/${page}`} className={buttonClass('primary')}>
-            {advice}
-          </Link>
-        )}
-      </Empty>
+      <>
+        <Notice tone="warn">
+          You also read in this study, so you see only its progress until you have submitted all your own
+          reads. Opening the results then makes your reads final.
+        </Notice>
+        <SectionTables section="overview" results={results} />
+      </>
     );
   }
-  const download = withheldCases === 0 && (
-    <a href={requestFor(resultsApi.exportCsv, { studyId }).url} download className={buttonClass()}>
-      <Download aria-hidden /> Export CSV
-    </a>
-  );
+  if (results.choices.readers.length === 0) return <NothingToRead />;
   return (
     <>
-      {withheldCases > 0 && (
-        <Notice tone="warn">
-          You also read in this study. The ratings below leave out {count(withheldCases, 'case')} that you
-          have yet to submit, and the export waits until you have.
-        </Notice>
-      )}
-      {readers.some(({ kind }) => kind === 'simulated') && (
-        <Notice tone="warn">These figures include simulated readers, whose answers were made by code.</Notice>
-      )}
-      <Section title="Progress" action={download}>
-        <Progress readers={readers} />
-      </Section>
-      {rubric.some(({ distributions }) => distributions.length > 0) ? (
-        <>
-          <Distributions results={results} />
-          <AgreementTables rubric={rubric} />
-        </>
-      ) : (
-        <Empty>Ratings and agreement appear here as physicians submit their reads.</Empty>
-      )}
+      <Filters choices={results.choices} />
+      {results.notices.length > 0 && <Notice tone="warn">{results.notices.join(' ')}</Notice>}
+      <div
+        aria-busy={isStale}
+        className={clsx('grid grid-cols-1 gap-6 transition-opacity', isStale && 'opacity-50')}
+      >
+        {section ? <SectionTables section={section} results={results} /> : <Publish />}
+      </div>
     </>
   );
 }
 
 export function ResultsPage(): ReactNode {
-  const query = useApi(resultsApi.results, { studyId: useStudy().id }, { refetchInterval: REFRESH_MS });
-  return <Loaded query={query}>{(results) => <Dashboard results={results} />}</Loaded>;
+  const { id: studyId } = useStudy();
+  const { values, query, change } = useAddress();
+  const tab = Object.keys(TABS).find((name) => name === values.section) ?? 'overview';
+  const section = SECTION_NAMES.find((name) => name === tab);
+  // Planning needs no results, and asking for them would unblind a PI who means to read.
+  const results = useApi(
+    resultsApi.results,
+    { studyId, section: section ?? 'overview', ...query },
+    { enabled: tab !== 'plan', refetchInterval: REFRESH_MS, placeholderData: keepPreviousData },
+  );
+  return (
+    <Tabs.Root
+      value={tab}
+      activationMode="manual"
+      className="grid grid-cols-1 gap-4"
+      onValueChange={(name) => change({ section: name })}
+    >
+      <div className="flex flex-wrap items-center justify-between gap-3 print:hidden">
+        <Tabs.List aria-label="Parts of the results" className="flex flex-wrap gap-1">
+          {Object.entries(TABS).map(([name, label]) => (
+            <Tabs.Trigger
+              key={name}
+              value={name}
+              className={clsx(buttonClass('quiet'), 'aria-selected:bg-accent/20 aria-selected:text-accent')}
+            >
+              {label}
+            </Tabs.Trigger>
+          ))}
+        </Tabs.List>
+        {Boolean(results.data?.choices.readers.length) && (
+          <a href={requestFor(resultsApi.exportCsv, { studyId }).url} download className={buttonClass()}>
+            <Download aria-hidden /> Export CSV
+          </a>
+        )}
+      </div>
+      <Tabs.Content value={tab} tabIndex={-1} className="grid grid-cols-1 gap-4 outline-none">
+        {results.isRefetchError && tab !== 'plan' && (
+          <Notice tone="warn">
+            These figures are from {new Date(results.dataUpdatedAt).toLocaleTimeString()}.{' '}
+            {results.error.message}
+          </Notice>
+        )}
+        {tab === 'plan' ? (
+          <Plan />
+        ) : (
+          <Loaded query={results}>
+            {(data) => <Shown section={section} results={data} isStale={results.isPlaceholderData} />}
+          </Loaded>
+        )}
+      </Tabs.Content>
+    </Tabs.Root>
+  );
 }

@@ -4,6 +4,7 @@ import type { PrismaClient } from './db/generated/client';
 import type { RecentAnswers } from './http/recent-answers';
 import type { Jobs } from './jobs/queue';
 import type { RunTask } from './jobs/tasks';
+import type { Analyst } from './results/analyst';
 import type { ScanStore } from './storage/scan-store';
 
 /** What a use case works with: one open installation. */
@@ -15,6 +16,7 @@ export interface App {
   jobs: Jobs;
   runTask: RunTask;
   recent: RecentAnswers;
+  analyst: Analyst;
   /** Lets the command line act through this server. It is kept in the data folder. */
   operatorToken: string;
 }

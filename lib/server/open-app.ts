@@ -9,6 +9,8 @@ import { startJobs } from './jobs/handlers';
 import { Jobs } from './jobs/queue';
 import { runInThread } from './jobs/run-in-thread';
 import type { RunTask } from './jobs/tasks';
+import { Analyst, type OpenDesk } from './results/analyst';
+import { deskInThread } from './results/desk-in-thread';
 import { claimDataFolder } from './storage/data-folder';
 import { ScanStore } from './storage/scan-store';
 
@@ -17,7 +19,11 @@ export interface OpenApp extends App {
 }
 
 /** Takes the data folder, opens and migrates the database, and starts the jobs. */
-export async function openApp(config: Config, runTask: RunTask = runInThread): Promise<OpenApp> {
+export async function openApp(
+  config: Config,
+  runTask: RunTask = runInThread,
+  openDesk: OpenDesk = deskInThread,
+): Promise<OpenApp> {
   const closers = [await claimDataFolder(config.dataFolder)];
   const close = async (): Promise<void> => {
     for (const closer of closers.splice(0).reverse()) await closer();
@@ -27,6 +33,8 @@ export async function openApp(config: Config, runTask: RunTask = runInThread): P
     closers.push(() => database.close());
     const jobs = await Jobs.open(database.pool);
     closers.push(() => jobs.stop());
+    const analyst = new Analyst(openDesk);
+    closers.push(() => analyst.close());
     const app: OpenApp = {
       config,
       prisma: database.prisma,
@@ -35,6 +43,7 @@ export async function openApp(config: Config, runTask: RunTask = runInThread): P
       jobs,
       runTask,
       recent: new RecentAnswers(),
+      analyst,
       operatorToken: randomBytes(32).toString('base64url'),
       close,
     };

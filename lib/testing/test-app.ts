@@ -9,6 +9,7 @@ import type { Role } from '@/lib/domain/study/roles';
 import { readConfig, type Config } from '@/lib/server/config';
 import { runHere } from '@/lib/server/jobs/tasks';
 import { openApp, type OpenApp } from '@/lib/server/open-app';
+import { deskHere } from './desk-here';
 import { TestClient } from './test-client';
 import { DATABASE_KINDS, emptyDatabase } from './test-database';
 
@@ -22,7 +23,7 @@ export class TestApp {
 
   async open(changes: Partial<Config> = {}) {
     this.config = { ...this.config, ...changes };
-    this.app = await openApp(this.config, runHere);
+    this.app = await openApp(this.config, runHere, deskHere);
   }
 
   async restart(changes: Partial<Config> = {}) {
@@ -65,8 +66,8 @@ export class TestApp {
 }
 
 /** Runs the tests on the embedded database and on a Postgres server. They share one installation. */
-export function onEachDatabase(tests: (installation: TestApp) => void) {
-  describe.each(DATABASE_KINDS)('on the %s database', (kind) => {
+export function onEachDatabase(tests: (installation: TestApp) => void, kinds = DATABASE_KINDS) {
+  describe.each(kinds)('on the %s database', (kind) => {
     const installation = new TestApp();
     let drop: () => Promise<void>;
     beforeAll(async () => {

@@ -13,7 +13,7 @@ export function agreement(
   only?: readonly StatisticName[],
 ): Agreement {
   const grouped = groupRatings(rows, scale);
-  if (scale.scale !== 'interval') return categoryAgreement(grouped, scale, only);
-  const statistics = Object.entries(measurementAgreement(grouped));
-  return Object.fromEntries(statistics.filter(([name]) => only?.includes(name as StatisticName) ?? true));
+  return scale.scale === 'interval'
+    ? measurementAgreement(grouped, only)
+    : categoryAgreement(grouped, scale, only);
 }

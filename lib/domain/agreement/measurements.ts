@@ -11,13 +11,16 @@ import {
   undefinedBecause,
   type Agreement,
   type Statistic,
+  type StatisticName,
 } from './statistic';
 import { countUnits, withReads, type GroupedRatings, type Unit } from './units';
 
 /** Bland and Altman's multiple of the standard deviation. */
 const LIMIT_DEVIATIONS = 1.96;
+const OF_TWO_RATERS = ['bias', 'lowerLimit', 'upperLimit', 'pearson', 'spearman', 'kendall'];
 
-function exactAgreement(patients: Unit[][]): Statistic {
+/** How often two reads of a unit are equal. Every unit must have two or more. */
+export function exactAgreement(patients: Unit[][]): Statistic {
   const parts = patients.flatMap((units, patient) =>
     units.map((unit) => {
       const equal = sum(unit.map((a) => unit.filter((b) => b.value === a.value).length - 1));
@@ -69,17 +72,23 @@ function betweenTwo(patients: Unit[][]): Agreement {
 }
 
 /** Agreement on an interval scale. */
-export function measurementAgreement({ raters, patients }: GroupedRatings): Agreement {
+export function measurementAgreement(
+  { raters, patients }: GroupedRatings,
+  only?: readonly StatisticName[],
+): Agreement {
   const compared = withReads(patients, 2);
   // Sums of squares lose digits far from zero. Subtracting one of the values keeps equal values exactly equal.
   const origin = compared[0]?.[0][0].value ?? 0;
   const centred = compared.map((units) =>
     units.map((unit) => unit.map(({ rater, value }) => ({ rater, value: value - origin }))),
   );
-  return {
+  const isWanted = (name: string): boolean => only?.includes(name as StatisticName) ?? true;
+  const needsPairs = raters.length === 2 && OF_TWO_RATERS.some(isWanted);
+  const statistics = {
     percentAgreement: exactAgreement(compared),
     krippendorffAlpha: intervalAlpha(centred),
     ...intraclassCorrelations(centred, raters.length),
-    ...(raters.length === 2 ? betweenTwo(compared) : {}),
+    ...(needsPairs ? betweenTwo(compared) : {}),
   };
+  return Object.fromEntries(Object.entries(statistics).filter(([name]) => isWanted(name)));
 }

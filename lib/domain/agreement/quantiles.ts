@@ -1,5 +1,3 @@
-export const NORMAL_975 = 1.959963984540054;
-
 /** Stirling's series, after stepping up to where it is exact to double precision. */
 function logGamma(value: number): number {
   let x = value;

@@ -172,7 +172,13 @@ export function readLayout(table: Table, options: LayoutOptions): Layout {
     }
     return { layout: 'counts', ratings: fromCounts(table, labels), labels };
   }
-  const [[rater], [value]] = [columnsWith(table.columns, 'rater'), columnsWith(table.columns, 'value')];
+  const [[rater], values] = [columnsWith(table.columns, 'rater'), columnsWith(table.columns, 'value')];
+  const value = values.length === 1 ? values[0] : values.find((column) => nameKey(column) === 'value');
   if (rater && value) return { layout: 'long', ratings: fromLong(table, rater, value, options) };
+  if (rater && !options.raters) {
+    throw new InputError(
+      `${table.name}: it has the column ${rater}. If that names the raters, name the column of ratings "value"; if it holds ratings, list the raters' columns with --raters.`,
+    );
+  }
   return { layout: 'wide', ratings: fromWide(table, options) };
 }

@@ -9,11 +9,13 @@ const MISSING = /^(|#?n\/?a|n\.a\.?|<na>|nan|null|missing|\.|\?|[-–—]+)$/;
 const MAX_ORDINAL_CATEGORIES = 101;
 const MAX_NOMINAL_CATEGORIES = 2000;
 
+export const isMissingMark = (text: string): boolean => MISSING.test(labelKey(text));
+
 /** The ratings that were made. A word for "missing" is a rating if it is a category, as is "-" beside "+". */
 export function withoutMissing(ratings: WrittenRating[], categories: string[] = []): WrittenRating[] {
   const meant = new Set(categories.map(labelKey));
   if (ratings.some(({ text }) => /^\++$/.test(text))) meant.add('-');
-  return ratings.filter(({ text }) => meant.has(labelKey(text)) || !MISSING.test(labelKey(text)));
+  return ratings.filter(({ text }) => meant.has(labelKey(text)) || !isMissingMark(text));
 }
 
 const greatestDivisor = (a: number, b: number): number => (b < 1e-9 ? a : greatestDivisor(b, a % b));

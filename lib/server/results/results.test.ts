@@ -3,6 +3,7 @@ import { beforeAll, expect, test } from 'vitest';
 import { readingApi } from '@/lib/contracts/reading';
 import { resultsApi } from '@/lib/contracts/results';
 import { studiesApi } from '@/lib/contracts/studies';
+import { cellOf } from '@/lib/testing/result-cells';
 import { onEachDatabase, type Person } from '@/lib/testing/test-app';
 import { editOf, finishRead, importFiles, openRead, phantomPair } from '@/lib/testing/test-reads';
 
@@ -65,26 +66,20 @@ onEachDatabase((installation) => {
   });
 
   test('progress counts drafts apart, and a read as aided only if the model came before it was submitted', async () => {
-    const { readers } = await pi.call(resultsApi.results, { studyId });
-    const counts = Object.fromEntries(
-      readers.map(({ name, assigned, started, submitted, aided }) => [
-        name,
-        [assigned, started, submitted, aided],
-      ]),
-    );
-    expect(counts).toEqual({ '=Reader A': [3, 0, 3, 1], 'Reader B': [3, 0, 3, 0], 'Reader C': [3, 1, 0, 0] });
-    expect(Math.abs(Date.parse(readers[0].savedAt!) - Date.now())).toBeLessThan(3_600_000);
-  });
-
-  test('distributions and agreement are of submitted reads', async () => {
-    const { rubric } = await pi.call(resultsApi.results, { studyId });
-    expect(rubric).toHaveLength(9);
-    const { distributions, agreement } = rubric.find(({ item }) => item.key === 'reportCorrectness')!;
-    expect(distributions).toHaveLength(2);
-    expect(distributions.find(({ readerId }) => readerId === first.id)!.counts).toEqual([0, 1, 0, 1, 1]);
-    expect(agreement.percentAgreement).toMatchObject({ estimate: expect.closeTo(2 / 3, 12), n: 3 });
-    // The mean squared difference is 1/3 as observed, and 29/9 over all nine pairings.
-    expect(agreement.quadraticKappa.estimate).toBeCloseTo(1 - 1 / 3 / (29 / 9), 12);
+    const results = await pi.call(resultsApi.results, { studyId });
+    const progress = (reader: string) =>
+      ['submitted', 'started'].map((column) => cellOf(results, 'progress', reader, column).text);
+    expect(['=Reader A', 'Reader C'].map(progress)).toEqual([
+      ['3 of 3', '0'],
+      ['0 of 3', '1'],
+    ]);
+    expect(['unaided', 'aided'].map((column) => cellOf(results, 'aided', 'reads', column).value)).toEqual([
+      5, 1,
+    ]);
+    expect(cellOf(results, 'agreement', 'reportCorrectness', 'percentAgreement')).toMatchObject({
+      value: expect.closeTo(2 / 3, 12),
+      n: 3,
+    });
   });
 
   test('the export keeps the original beside the correction, and text stays text', async () => {
@@ -122,26 +117,45 @@ onEachDatabase((installation) => {
   test("a case shows each reader's answer on one line", async () => {
     const [{ id: caseId }] = (await pi.call(resultsApi.cases, { studyId })).cases;
     const { lines } = await pi.call(resultsApi.caseReads, { studyId, caseId });
-    const { answers } = lines.find(
+    const { answers, differs } = lines.find(
       ({ prompt }) => prompt === 'INCREASED: solid nodule in the right upper lobe',
     )!;
     expect(Object.values(answers).sort()).toEqual(['accepted', 'corrected: STABLE nodule, "old"']);
+    expect(differs).toBe(true);
   });
 
-  test('a PI who also reads sees a case only once their own read is submitted', async () => {
-    await pi.call(studiesApi.setRoles, { studyId, userId: pi.id, roles: ['pi', 'physician'] });
-    const [{ id: caseId }] = (await pi.call(resultsApi.cases, { studyId })).cases;
-    const ratingsSeen = async () =>
-      (await pi.call(resultsApi.results, { studyId })).rubric[0].distributions
-        .flatMap(({ counts }) => counts)
-        .reduce((a, b) => a + b, 0);
-    expect(await ratingsSeen()).toBe(0);
-    await expect(pi.call(resultsApi.caseReads, { studyId, caseId })).rejects.toMatchObject({
-      code: 'forbidden',
-    });
-    await finishRead(pi, (await openRead(pi, studyId)).id, 5);
-    expect(await ratingsSeen()).toBe(3);
-    await expect(pi.call(resultsApi.exportCsv, { studyId })).rejects.toThrow(/remaining reads \(2\)/);
+  test('a PI who also reads sees only the progress until all their own reads are submitted', async () => {
+    const readerPi = await installation.member(studyId, 'pi');
+    await readerPi.call(studiesApi.setRoles, { studyId, userId: readerPi.id, roles: ['pi', 'physician'] });
+    const [{ id: caseId, reads }] = (await readerPi.call(resultsApi.cases, { studyId })).cases;
+    await finishRead(readerPi, (await openRead(readerPi, studyId)).id, 5);
+    const { blinded, tables, choices } = await readerPi.call(resultsApi.results, { studyId });
+    expect([blinded, tables.map(({ id }) => id), Object.values(choices).flat(), reads]).toEqual([
+      true,
+      ['progress'],
+      [],
+      null,
+    ]);
+    const replies = [
+      await readerPi.send(resultsApi.caseReads, { studyId, caseId }),
+      await readerPi.send(resultsApi.figureCases, {
+        studyId,
+        table: 'progress',
+        row: 'all',
+        column: 'submitted',
+      }),
+      await readerPi.send(resultsApi.cases, { studyId, sourceIds: 'shown' }),
+      await readerPi.send(resultsApi.exportCsv, { studyId }),
+      await readerPi.send(resultsApi.bundle, { studyId }),
+      await readerPi.send(resultsApi.methods, { studyId }),
+    ];
+    expect(replies.map(({ status }) => status)).toEqual(Array(6).fill(403));
+
+    for (const place of [1, 2]) await finishRead(readerPi, (await openRead(readerPi, studyId, place)).id, 5);
+    expect(
+      cellOf(await readerPi.call(resultsApi.results, { studyId }), 'validation', 'reportCorrectness', 'all')
+        .n,
+    ).toBe(9);
   });
 
   test('where DeltaMed is off, no showing is accepted', async () => {

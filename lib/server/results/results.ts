@@ -1,77 +1,93 @@
-import { protocolSchema } from '@/lib/contracts/protocol';
-import { resultsApi, type Results, type RubricResult } from '@/lib/contracts/results';
-import { agreement } from '@/lib/domain/agreement/agreement';
-import { nearCeiling } from '@/lib/domain/agreement/ceiling';
-import type { RatingRow } from '@/lib/domain/agreement/statistic';
-import { LIKERT_VALUES, type RubricItem } from '@/lib/domain/benchmarks/delta/rubric';
-import { requirePi } from '../auth/permissions';
+import { ApiError } from '@/lib/contracts/api-error';
+import { resultsApi, type Results } from '@/lib/contracts/results';
+import { SECTIONS, TABLE_IDS, type TableId } from '@/lib/domain/results/sections';
+import type { App } from '../app';
+import type { Actor } from '../auth/actor';
+import { isBlinded, requirePi, requireReadsLocked, requireUnblinded } from '../auth/permissions';
 import { defineUseCase } from '../use-case';
-import { casesWithheldFrom, studyReads, type Read } from './study-reads';
+import type { Question } from './desk';
+import { storedMetrics, withStudy } from './refresh';
 
-function progressOf(reads: Read[]): Results['readers'] {
-  const readers = new Map<string, Results['readers'][number]>();
-  for (const { reader, role, state, aided, savedAt } of reads) {
-    const key = `${reader.id} ${role}`;
-    const tally = readers.get(key) ?? {
-      ...reader,
-      role,
-      assigned: 0,
-      started: 0,
-      submitted: 0,
-      aided: 0,
-      savedAt: null,
-    };
-    tally.assigned++;
-    if (state !== 'new') tally[state]++;
-    if (state === 'submitted' && aided) tally.aided++;
-    if (savedAt && savedAt.toISOString() > (tally.savedAt ?? '')) tally.savedAt = savedAt.toISOString();
-    readers.set(key, tally);
-  }
-  return [...readers.values()];
-}
+const metricsFor = async (
+  app: App,
+  studyId: string,
+  tables: readonly TableId[],
+): Promise<Question['metrics']> =>
+  tables.some((id) => id === 'correlations' || id === 'metric') ? storedMetrics(app.prisma, studyId) : [];
 
-function rubricResult(item: RubricItem, reads: Read[]): RubricResult {
-  const rows = reads.flatMap(({ reader, patient, responses }) =>
-    responses.flatMap(({ itemVersionId, value }): RatingRow[] =>
-      'ratings' in value && item.key in value.ratings
-        ? [
-            {
-              unit: itemVersionId,
-              rater: reader.id,
-              cluster: patient,
-              value: Number(value.ratings[item.key]),
-            },
-          ]
-        : [],
-    ),
-  );
-  const categories = item.scale === 'likert' ? LIKERT_VALUES : [0, 1];
-  return {
-    item,
-    distributions: [...new Set(rows.map(({ rater }) => rater))].map((readerId) => ({
-      readerId,
-      counts: categories.map(
-        (category) => rows.filter((row) => row.rater === readerId && row.value === category).length,
-      ),
-    })),
-    agreement: agreement(rows, { scale: item.scale === 'likert' ? 'ordinal' : 'nominal', categories }),
-    nearCeiling: nearCeiling(rows),
-  };
-}
-
-/** Progress counts every read. Ratings count only once their read is submitted. */
-export const getResults = defineUseCase(resultsApi.results, async (app, actor, { studyId }) => {
-  await requirePi(app.prisma, actor, studyId);
-  const withheld = await casesWithheldFrom(app.prisma, actor, studyId);
-  const reads = await studyReads(app.prisma, studyId, { kinds: ['report', 'events'] });
-  const counted = reads.filter((read) => read.state === 'submitted' && !withheld.has(read.caseId));
-  const protocol = await app.prisma.protocol.findFirstOrThrow({
-    where: { studyId },
-    orderBy: { version: 'desc' },
+/** Counts of reads tell a reader nothing, but their cases and everybody's flags could. */
+function progressAlone({ tables, notices }: Omit<Results, 'blinded'>): Results {
+  const shown = tables.map((table) => {
+    const isShown = (_: unknown, at: number): boolean =>
+      !['flagged', 'skipped'].includes(table.columns[at].key);
+    const rows = table.rows.map((row) => ({
+      ...row,
+      cells: row.cells.filter(isShown).map((cell) => ({ ...cell, hasCases: false })),
+    }));
+    return { ...table, columns: table.columns.filter(isShown), rows };
   });
-  return {
-    readers: progressOf(reads),
-    rubric: protocolSchema.parse(protocol.content).rubric.map((item) => rubricResult(item, counted)),
-    withheldCases: withheld.size,
-  };
+  const choices = { readers: [], kinds: [], categories: [], models: [], fields: [], metrics: [] };
+  return { tables: shown, blinded: true, notices, choices, field: null, metric: null };
+}
+
+/** Seeing a model's name bars a PI from reading later, so it is noted only where there is one to see. */
+async function noteModelNames(app: App, actor: Actor, studyId: string, isShown: boolean): Promise<void> {
+  if (isShown) await requireReadsLocked(app.prisma, actor, studyId, 'answers');
+}
+
+export const getResults = defineUseCase(
+  resultsApi.results,
+  async (app, actor, { studyId, section, ...query }) => {
+    const { study } = await requirePi(app.prisma, actor, studyId);
+    if (await isBlinded(app.prisma, actor, studyId)) {
+      const question = { studyId, query: {}, metrics: [] };
+      return progressAlone(
+        await withStudy(app, study, (desk, facts) => desk.results({ ...facts, ...question }, ['progress'])),
+      );
+    }
+    await requireReadsLocked(app.prisma, actor, studyId);
+    const tableIds = section ? SECTIONS[section] : TABLE_IDS;
+    const metrics = await metricsFor(app, studyId, tableIds);
+    const results = await withStudy(app, study, (desk, facts) =>
+      desk.results({ ...facts, studyId, query, metrics }, tableIds),
+    );
+    await noteModelNames(app, actor, studyId, results.choices.models.length > 0);
+    return { ...results, blinded: false };
+  },
+);
+
+export const getFigureCases = defineUseCase(
+  resultsApi.figureCases,
+  async (app, actor, { studyId, table, row, column, page, ...query }) => {
+    const { study } = await requireUnblinded(app.prisma, actor, studyId);
+    const metrics = await metricsFor(app, studyId, [table]);
+    const { hasModels, ...cases } = await withStudy(app, study, (desk, facts) =>
+      desk.figureCases({ ...facts, studyId, query, metrics }, { table, row, column }, page),
+    );
+    await noteModelNames(app, actor, studyId, hasModels);
+    return cases;
+  },
+);
+
+export const getMethods = defineUseCase(resultsApi.methods, async (app, actor, { studyId, ...query }) => {
+  const { study } = await requireUnblinded(app.prisma, actor, studyId);
+  return withStudy(app, study, async (desk, facts) => ({
+    paragraph: await desk.methods({ ...facts, studyId, query, metrics: [] }),
+    readers: facts.readers,
+  }));
+});
+
+export const planCases = defineUseCase(resultsApi.plan, async (app, actor, { studyId, ...request }) => {
+  await requirePi(app.prisma, actor, studyId);
+  if (request.scale !== 'interval') {
+    const total = request.shares.reduce((a, b) => a + b, 0);
+    // Rarer than this, most simulated studies see one answer alone, and have no kappa.
+    if (!(total > 0 && Math.max(...request.shares) <= 0.99 * total)) {
+      throw new ApiError(
+        'invalid',
+        'Give the share of each answer. No answer may have more than 99% of the whole.',
+      );
+    }
+  }
+  return app.analyst.work(studyId, async (desk) => desk.plan(request));
 });

@@ -1,131 +1,77 @@
 import { itemContentSchema } from '@/lib/contracts/items';
-import { protocolSchema } from '@/lib/contracts/protocol';
+import { plantedErrorSchema, protocolSchema } from '@/lib/contracts/protocol';
 import { responseValueSchema } from '@/lib/contracts/responses';
-import type { ReadState } from '@/lib/contracts/reading';
 import type { ItemContent } from '@/lib/domain/study/item';
-import type { Protocol } from '@/lib/domain/study/protocol';
-import type { ResponseValue } from '@/lib/domain/study/response';
-import type { ReaderRole } from '@/lib/domain/study/roles';
-import type { Actor } from '../auth/actor';
-import { caseLabel, readState } from '../cases/case-facts';
-import { Prisma, type ItemKind, type User } from '../db/generated/client';
+import { shownContent } from '@/lib/domain/study/planted';
+import { responseFields, type ResponseField } from '@/lib/domain/study/response-fields';
+import type { Prisma } from '../db/generated/client';
 import type { Transaction } from '../db/transaction';
-import { ownAssignments } from '../reading/own-assignment';
 
-export interface LatestResponse {
+export interface ShownResponse {
   itemId: string;
   itemVersionId: string;
   version: number;
+  model: string | null;
+  /** As the reader saw it, with any planted error. */
   content: ItemContent;
   referenceAnswer: string | null;
   revision: number;
-  value: ResponseValue;
   savedAt: Date;
+  /** `beforeDeltaMed` is a locked answer that the reader went on to revise. */
+  stage: 'last' | 'beforeDeltaMed';
+  fields: ResponseField[];
 }
 
-export interface Read {
-  id: string;
-  caseId: string;
-  caseLabel: string;
-  patient: string;
-  synthetic: boolean;
-  reader: User;
-  role: ReaderRole;
-  state: ReadState;
-  protocol: Protocol;
-  protocolVersion: number;
-  /** DeltaMed was shown before the read was submitted. */
-  aided: boolean;
-  savedAt: Date | null;
-  responses: LatestResponse[];
-}
+const RELATED = { reader: true, protocol: true, case: { include: { patient: true } } } as const;
+export type ShownRead = Prisma.AssignmentGetPayload<{ include: typeof RELATED }> & {
+  responses: ShownResponse[];
+};
 
-/** A PI who also reads must not see a case's answers until their own read of it is submitted. */
-export async function casesWithheldFrom(
-  db: Transaction,
-  actor: Actor,
-  studyId: string,
-): Promise<Set<string>> {
-  if (!actor.user) return new Set();
-  const unread = await db.assignment.findMany({
-    where: { ...ownAssignments(actor), submittedAt: null, case: { studyId } },
-    select: { caseId: true },
-  });
-  return new Set(unread.map(({ caseId }) => caseId));
-}
-
-type Row = Omit<LatestResponse, 'content' | 'value'> & {
+type Row = Omit<ShownResponse, 'content' | 'fields' | 'stage'> & {
   assignmentId: string;
+  aided: boolean;
   content: unknown;
   value: unknown;
 };
 
-export interface ReadFilter {
-  caseId?: string;
-  /** Whose responses to fetch; all by default. */
-  kinds?: ItemKind[];
-}
-
-async function latestResponses(
-  db: Transaction,
-  studyId: string,
-  filter: ReadFilter,
-): Promise<Map<string, LatestResponse[]>> {
-  const rows = await db.$queryRaw<Row[]>`
-    SELECT r."assignmentId", r."itemVersionId", r.revision, r.value, r."createdAt" AS "savedAt",
-           v."itemId", v.version, v.content, ref.answer AS "referenceAnswer"
-    FROM "Response" r
-    JOIN "ItemVersion" v ON v.id = r."itemVersionId"
-    JOIN "Item" i ON i.id = v."itemId"
-    JOIN "Case" c ON c.id = i."caseId"
-    LEFT JOIN "ReferenceAnswer" ref ON ref."itemVersionId" = v.id
-    WHERE c."studyId" = ${studyId}
-      ${filter.caseId ? Prisma.sql`AND c.id = ${filter.caseId}` : Prisma.empty}
-      ${filter.kinds ? Prisma.sql`AND i.kind::text = ANY(${filter.kinds})` : Prisma.empty}
-      AND NOT EXISTS (
-        SELECT 1 FROM "Response" later
-        WHERE later."assignmentId" = r."assignmentId" AND later."itemVersionId" = r."itemVersionId"
-          AND later.revision > r.revision)
-    ORDER BY i.kind, i.position`;
-  const byAssignment = new Map<string, LatestResponse[]>();
-  for (const { assignmentId, content, value, ...row } of rows) {
-    const responses = byAssignment.get(assignmentId) ?? [];
-    responses.push({
-      ...row,
-      content: itemContentSchema.parse(content),
-      value: responseValueSchema.parse(value),
-    });
-    byAssignment.set(assignmentId, responses);
-  }
-  return byAssignment;
-}
-
-/** Every assignment of a study with its latest responses: what the dashboard and the export are made from. */
-export async function studyReads(db: Transaction, studyId: string, filter: ReadFilter = {}): Promise<Read[]> {
+/** Some cases' reads with their latest responses in the readers' own words: for the case page and the export. */
+export async function readsOfCases(db: Transaction, caseIds: string[]): Promise<ShownRead[]> {
   const assignments = await db.assignment.findMany({
-    where: { case: { studyId, id: filter.caseId } },
-    include: {
-      reader: true,
-      protocol: true,
-      case: { include: { patient: true } },
-      runs: { select: { createdAt: true } },
-    },
-    orderBy: [{ case: { number: 'asc' } }, { role: 'asc' }, { reader: { name: 'asc' } }, { readerId: 'asc' }],
+    where: { caseId: { in: caseIds }, purpose: { not: 'preview' } },
+    include: RELATED,
   });
-  const responses = await latestResponses(db, studyId, filter);
-  return assignments.map(({ case: shown, protocol, runs, ...assignment }) => ({
-    id: assignment.id,
-    caseId: shown.id,
-    caseLabel: caseLabel(shown),
-    patient: shown.patient.pseudonym,
-    synthetic: shown.synthetic,
-    reader: assignment.reader,
-    role: assignment.role === 'annotator' ? 'annotator' : 'physician',
-    state: readState(assignment),
-    protocol: protocolSchema.parse(protocol.content),
-    protocolVersion: protocol.version,
-    aided: runs.some(({ createdAt }) => !assignment.submittedAt || createdAt <= assignment.submittedAt),
-    savedAt: assignment.savedAt,
-    responses: responses.get(assignment.id) ?? [],
-  }));
+  const rows = await db.$queryRaw<Row[]>`
+    SELECT r."assignmentId", r."itemVersionId", r.revision, r.value, r.aided, r."createdAt" AS "savedAt", v.*
+    FROM unnest(${assignments.map(({ id }) => id)}::text[]) AS a(id),
+    LATERAL (
+      SELECT DISTINCT ON ("itemVersionId", aided) * FROM "Response" WHERE "assignmentId" = a.id
+      ORDER BY "itemVersionId", aided, revision DESC) r,
+    LATERAL (
+      SELECT "itemId", version, content, i.source AS model, i.kind::text, i.position,
+        (SELECT answer FROM "ReferenceAnswer" WHERE "itemVersionId" = r."itemVersionId") AS "referenceAnswer"
+      FROM "ItemVersion", LATERAL (SELECT * FROM "Item" WHERE id = "itemId" OFFSET 0) i
+      WHERE "ItemVersion".id = r."itemVersionId" OFFSET 0) v
+    ORDER BY r."assignmentId", v.position, v."itemId", v.version, r.aided`;
+
+  const byRead = new Map(assignments.map(({ id }) => [id, [] as Row[]]));
+  for (const row of rows) byRead.get(row.assignmentId)?.push(row);
+  const reads = assignments.map((read): ShownRead => {
+    const { rubric } = protocolSchema.parse(read.protocol.content);
+    const planted = plantedErrorSchema.nullable().parse(read.planted);
+    const responses = (byRead.get(read.id) ?? []).flatMap((row, at, own): ShownResponse[] => {
+      const isRevised = own[at + 1]?.itemVersionId === row.itemVersionId;
+      if (isRevised && !read.unaidedLockedAt) return [];
+      const content = shownContent(planted, row.itemVersionId, itemContentSchema.parse(row.content));
+      const fields = responseFields(content, rubric, responseValueSchema.parse(row.value));
+      return [{ ...row, content, fields, stage: isRevised ? 'beforeDeltaMed' : 'last' }];
+    });
+    return { ...read, responses };
+  });
+  const orderOf = ({ role, reader, purpose }: ShownRead): string =>
+    `${role === 'annotator'} ${reader.name} ${reader.id} ${purpose}`;
+  return reads.sort((a, b) => a.case.number - b.case.number || orderOf(a).localeCompare(orderOf(b), 'en'));
 }
+
+/** DeltaMed was shown before the read was submitted. */
+export const sawDeltaMed = ({ modelShownAt, submittedAt }: ShownRead): boolean =>
+  modelShownAt !== null && (submittedAt === null || modelShownAt <= submittedAt);

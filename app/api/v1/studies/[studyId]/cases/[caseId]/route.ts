@@ -1,4 +1,4 @@
 import { route } from '@/lib/server/http/route';
-import { getCaseReads } from '@/lib/server/results/cases';
+import { getCaseReads } from '@/lib/server/results/case-reads';
 
 export const GET = route(getCaseReads);

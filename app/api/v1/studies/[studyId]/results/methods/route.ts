@@ -1,0 +1,4 @@
+import { route } from '@/lib/server/http/route';
+import { getMethods } from '@/lib/server/results/results';
+
+export const GET = route(getMethods);

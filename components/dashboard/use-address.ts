@@ -1,0 +1,34 @@
+import { useSearchParams } from 'next/navigation';
+import type { ResultsQuery } from '@/lib/contracts/results';
+
+export const FILTER_KEYS = ['readers', 'kind', 'category', 'model', 'from', 'to'] as const;
+type Key = keyof ResultsQuery | 'section' | 'table' | 'row' | 'column';
+
+export interface Address {
+  values: Partial<Record<Key, string>>;
+  /** The filter, with the chosen field and metric. The server checks them. */
+  query: ResultsQuery;
+  /** An empty value takes its key away. */
+  change(changes: Partial<Record<Key, string>>): void;
+}
+
+/** All that the dashboard shows is in its address, so that it can be shared, and the way back from a case keeps it. */
+export function useAddress(): Address {
+  const search = useSearchParams();
+  const values: Address['values'] = Object.fromEntries(search);
+  const query = Object.fromEntries(
+    [...FILTER_KEYS, 'field' as const, 'metric' as const].map((key) => [key, values[key]]),
+  );
+  return {
+    values,
+    query,
+    change(changes) {
+      const next = new URLSearchParams(window.location.search);
+      for (const [key, value] of Object.entries(changes)) {
+        if (value) next.set(key, value);
+        else next.delete(key);
+      }
+      window.history.replaceState(null, '', `?${next}`);
+    },
+  };
+}
