@@ -4,6 +4,14 @@ import { QueryCache, QueryClient, QueryClientProvider } from '@tanstack/react-qu
 import { useState, type ReactNode } from 'react';
 import { accountsApi } from '@/lib/contracts/accounts';
 import { isApiError } from '@/lib/contracts/api-error';
+import { startDecoder } from '@/lib/viewer/loading/decoders';
+
+// A reading page starts its decoder and fetches Cornerstone while React is still starting.
+if (typeof window !== 'undefined' && /^\/(read|curate)\//.test(location.pathname)) {
+  startDecoder();
+  // The viewer asks for it again, and reports a failure.
+  import('@/lib/viewer/surface').catch(() => {});
+}
 
 function newClient(): QueryClient {
   const client: QueryClient = new QueryClient({

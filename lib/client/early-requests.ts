@@ -5,7 +5,7 @@ import { API_ROOT } from '@/lib/contracts/endpoint';
  * are still loading, and not one after the other once they have run.
  */
 export const EARLY_REQUESTS_SCRIPT = `{
-  const id = /^\\/read\\/([\\w-]+)$/.exec(location.pathname)?.[1];
+  const id = /^\\/(?:read|curate)\\/([\\w-]+)$/.exec(location.pathname)?.[1];
   const urls = id ? ['${API_ROOT}/session', '${API_ROOT}/assignments/' + id] : [];
   window.earlyReplies = new Map(urls.map((url) => [url, fetch(url).catch(() => null)]));
   setTimeout(() => window.earlyReplies.clear(), 10000);

@@ -17,10 +17,7 @@ async function sendFrame(request: IncomingMessage, response: ServerResponse, par
   const reply = await handleFrame(new Request(`http://localhost${request.url}`, { headers }), {
     params: Promise.resolve(params),
   });
-  response.writeHead(reply.status, [
-    ...[...reply.headers].flat(),
-    ...['x-content-type-options', 'nosniff', 'cross-origin-resource-policy', 'same-origin'],
-  ]);
+  response.setHeaders(reply.headers).writeHead(reply.status);
   for await (const chunk of reply.body as unknown as AsyncIterable<Uint8Array>) response.write(chunk);
   response.end();
 }

@@ -14,6 +14,7 @@ import { packageRoot } from '../package-root';
 import { writeOwner } from '../storage/data-folder';
 import { takeDicomweb } from './dicomweb-listener';
 import { isLocalRequest, LOCAL_HEADER } from './local-request';
+import { staticFiles } from './static-files';
 
 export interface Serving {
   url: string;
@@ -22,6 +23,16 @@ export interface Serving {
   demoOffered: boolean;
   stop(): Promise<void>;
 }
+
+const SECURITY_HEADERS = new Map([
+  // WebAssembly gets threads only on an isolated page.
+  ['cross-origin-opener-policy', 'same-origin'],
+  ['cross-origin-embedder-policy', 'require-corp'],
+  ['cross-origin-resource-policy', 'same-origin'],
+  ['x-content-type-options', 'nosniff'],
+  ['x-frame-options', 'DENY'],
+  ['referrer-policy', 'same-origin'],
+]);
 
 async function loadPages(): Promise<RequestListener> {
   if (!existsSync(path.join(packageRoot, '.next', 'BUILD_ID')))
@@ -32,9 +43,12 @@ async function loadPages(): Promise<RequestListener> {
   const pages = next({ dir: packageRoot });
   await pages.prepare();
   const handle = pages.getRequestHandler();
+  const takeStatic = staticFiles(path.join(packageRoot, '.next'));
   return (request, response) => {
+    response.setHeaders(SECURITY_HEADERS);
     request.headers[LOCAL_HEADER] = isLocalRequest(request) ? 'yes' : 'no';
-    if (!takeDicomweb(ohifUrl, request, response)) void handle(request, response);
+    if (!takeStatic(request, response) && !takeDicomweb(ohifUrl, request, response))
+      void handle(request, response);
   };
 }
 
