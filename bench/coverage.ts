@@ -6,7 +6,7 @@ const { values: options } = parseArgs({
   options: {
     json: { type: 'boolean' },
     patients: { type: 'string', default: '100' },
-    studies: { type: 'string', default: '4000' },
+    studies: { type: 'string', default: '2000' },
   },
 });
 const [patients, studies] = [Number(options.patients), Number(options.studies)];

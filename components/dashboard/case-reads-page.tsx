@@ -39,7 +39,7 @@ function ImagesAndReads({
       <section
         ref={frame}
         aria-label={`${caseReads.label}: images`}
-        className="border-line grid h-[62vh] min-h-96 min-w-0 grid-cols-1 grid-rows-1 overflow-hidden rounded-lg border min-[1800px]:sticky min-[1800px]:top-4 min-[1800px]:h-[78vh]"
+        className="border-line grid h-[70vh] min-h-96 min-w-0 grid-cols-1 grid-rows-1 overflow-hidden rounded-lg border min-[1800px]:sticky min-[1800px]:top-4 min-[1800px]:h-[78vh]"
       >
         <Loaded query={images}>
           {(found) => <CaseViewer key={input.caseId} ref={viewer} images={found} evidence={evidence} />}

@@ -34,9 +34,9 @@ export function Publish(): ReactNode {
         <div className={`${CARD_CLASS} grid justify-items-start gap-3`}>
           <p>
             One zip of what the filter leaves: tidy ratings with a data dictionary (CSV, XLSX, JSON), every
-            table (CSV, LaTeX), every chart (SVG, PNG), a flow chart of cases, the methods paragraph, and a
-            Python script that recomputes the headline figures with public libraries. It has no names, reports
-            or images.
+            table (CSV, LaTeX), charts (SVG, PNG), a flow chart of cases, the methods paragraph, and a Python
+            script that recomputes the headline figures with public libraries. It has no names, reports or
+            images.
           </p>
           <Button tone="primary" disabled={bundle.isPending} onClick={() => bundle.mutate()}>
             <Download aria-hidden /> {bundle.isPending ? 'Making the bundle…' : 'Download the bundle'}

@@ -103,6 +103,11 @@ describe('tables', () => {
       'a row a rating',
       lines('item,rater,value', ([a, b], at) => `${at},a,${a}\n${at},B,${b}`).replace(',B,', ',b,'),
     ],
+    [
+      'ratings under another name',
+      lines('case,reader,severity', ([a, b], at) => `${at},1,${a}\n${at},2,${b}`),
+    ],
+    ['raters named by their trade', lines('case,radiologist,model', ([a, b], at) => `${at},${a},${b}`)],
     ['a rater who rated nothing', lines('a,b,c', ([a, b]) => `${a},${b},NA`)],
     ['counts', 'Grade,1,2,3,4,5\n1,1,0,0,1,0\n2,0,0,0,0,0\n3,0,0,0,0,0\n4,0,0,0,1,1\n5,0,0,0,1,2'],
   ])('with %s give the same figures as the plain table on the whole scale', async (_, text) => {

@@ -1,5 +1,5 @@
 import { shareInterval, studentInterval } from './interval';
-import { PatientSums, type Jackknifed } from './jackknife';
+import { jackknifeError, PatientSums, type Jackknifed } from './jackknife';
 import { betaQuantile } from './quantiles';
 import { estimateOf, undefinedBecause, type Statistic } from './statistic';
 import { byPatient } from './units';
@@ -12,10 +12,21 @@ export interface Observation {
 
 const NO_READS = 'There are no such reads.';
 
+/** Written out rather than through `PatientSums`, because a dashboard takes the mean of every rating twice. */
 function meanOf(observations: readonly Observation[]): Jackknifed & { patientCount: number } {
-  const patients = byPatient(observations);
-  const sums = new PatientSums(patients, ({ value }) => [1, value]);
-  return { ...sums.jackknife(([count, total]) => total / count), patientCount: patients.length };
+  const patients = new Map<unknown, { count: number; sum: number }>();
+  let total = 0;
+  for (const { value, cluster } of observations) {
+    const key = cluster ?? patients.size;
+    let own = patients.get(key);
+    if (!own) patients.set(key, (own = { count: 0, sum: 0 }));
+    own.count++;
+    own.sum += value;
+    total += value;
+  }
+  const n = observations.length;
+  const leftOut = Array.from(patients.values(), ({ count, sum }) => (total - sum) / (n - count));
+  return { estimate: total / n, error: jackknifeError(leftOut), patientCount: patients.size };
 }
 
 /**

@@ -1,9 +1,8 @@
 import { dot, sum } from './coefficients';
 import { correlations } from './correlations';
 import { intraclassCorrelations } from './icc';
-import { correlationInterval, studentInterval } from './interval';
+import { correlationInterval, shareInterval, studentInterval } from './interval';
 import { PatientSums } from './jackknife';
-import { pooledShare } from './means';
 import {
   estimateOf,
   NO_VARIATION,
@@ -19,15 +18,25 @@ import { countUnits, withReads, type GroupedRatings, type Unit } from './units';
 const LIMIT_DEVIATIONS = 1.96;
 const OF_TWO_RATERS = ['bias', 'lowerLimit', 'upperLimit', 'pearson', 'spearman', 'kendall'];
 
+/** The share of a unit's pairs of reads that are equal. */
+export function equalShare(reads: readonly { value: unknown }[]): number {
+  let equal = 0;
+  for (let a = 1; a < reads.length; a++)
+    for (let b = 0; b < a; b++) equal += Number(reads[a].value === reads[b].value);
+  return (2 * equal) / (reads.length * (reads.length - 1));
+}
+
 /** How often two reads of a unit are equal. Every unit must have two or more. */
 export function exactAgreement(patients: Unit[][]): Statistic {
-  const parts = patients.flatMap((units, patient) =>
-    units.map((unit) => {
-      const equal = sum(unit.map((a) => unit.filter((b) => b.value === a.value).length - 1));
-      return { part: equal / (unit.length * (unit.length - 1)), whole: 1, cluster: String(patient) };
-    }),
+  if (patients.length === 0) return undefinedBecause(NOTHING_COMPARED);
+  const sums = new PatientSums(patients, (unit) => [1, equalShare(unit)]);
+  const found = sums.jackknife(([units, equal]) => equal / units);
+  return estimateOf(
+    found.estimate,
+    shareInterval(found, patients.length),
+    countUnits(patients),
+    patients.length,
   );
-  return pooledShare(parts, NOTHING_COMPARED);
 }
 
 function intervalAlpha(patients: Unit[][]): Statistic {

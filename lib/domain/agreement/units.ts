@@ -14,11 +14,14 @@ export interface GroupedRatings {
 /** Groups in the order of their first members. */
 export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
   const groups = new Map<Key, Item[]>();
+  let group: Item[] | undefined;
+  let previous: Key | undefined;
   for (const item of items) {
     const key = keyOf(item);
-    const group = groups.get(key);
+    // Members often come in runs, and a comparison is cheaper than a look-up.
+    if (key !== previous) group = groups.get((previous = key));
     if (group) group.push(item);
-    else groups.set(key, [item]);
+    else groups.set(key, (group = [item]));
   }
   return groups;
 }
@@ -39,7 +42,9 @@ function valueReader(scale: Scale): (row: RatingRow) => number {
   const positions = new Map(scale.categories.map((category, position) => [String(category), position]));
   const listed = scale.categories.join(', ');
   if (positions.size < scale.categories.length) throw new InputError(`A category comes twice in ${listed}.`);
-  return (row) => positions.get(String(row.value)) ?? refuse(row, `one of ${listed}`);
+  const asGiven = new Map(scale.categories.map((category, position) => [category, position]));
+  return (row) =>
+    asGiven.get(row.value) ?? positions.get(String(row.value)) ?? refuse(row, `one of ${listed}`);
 }
 
 export function groupRatings(rows: readonly RatingRow[], scale: Scale): GroupedRatings {
@@ -53,8 +58,8 @@ export function groupRatings(rows: readonly RatingRow[], scale: Scale): GroupedR
     let unit = units.get(row.unit);
     if (!unit) units.set(row.unit, (unit = { cluster: row.cluster, reads: [] }));
     if (unit.cluster !== row.cluster) throw new InputError(`${row.unit} is listed under two patients.`);
-    if (unit.reads.some((read) => read.rater === rater)) {
-      throw new InputError(`${row.rater} rated ${row.unit} more than once.`);
+    for (const read of unit.reads) {
+      if (read.rater === rater) throw new InputError(`${row.rater} rated ${row.unit} more than once.`);
     }
     unit.reads.push({ rater, value: valueOf(row) });
   }

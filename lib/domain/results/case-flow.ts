@@ -1,8 +1,9 @@
 import { groupBy } from '@/lib/domain/agreement/units';
 import { EXCLUSION_LABELS, EXCLUSIONS } from '@/lib/domain/study/design';
+import type { ExamCounts } from './study-data';
 import type { View } from './view';
 
-/** A stage of the flow chart. Its count less its changes is the next stage's count. */
+/** A stage of the flow chart. Its count less its changes is the next stage's, except where exams become cases. */
 export interface FlowStage {
   label: string;
   count: number;
@@ -10,7 +11,7 @@ export interface FlowStage {
   changes: { label: string; count: number }[];
 }
 
-export function caseFlow({ study, counted }: View): FlowStage[] {
+export function caseFlow({ study, counted }: View, exams: ExamCounts): FlowStage[] {
   const { flow } = study.protocols[study.protocols.length - 1];
   const reads = [...groupBy(counted, (read) => read.case.id).values()];
   const sampled = flow ? study.cases.filter((each) => each.sampled).length : study.cases.length;
@@ -20,6 +21,13 @@ export function caseFlow({ study, counted }: View): FlowStage[] {
   );
 
   const stages: FlowStage[] = [];
+  if (exams.excluded.length > 0) {
+    const kept = exams.excluded.reduce((left, { count }) => left - count, exams.total);
+    stages.push(
+      { label: 'Exams imported', count: exams.total, changes: exams.excluded },
+      { label: 'Exams made into cases', count: kept, changes: [] },
+    );
+  }
   if (flow) {
     const changes = [
       ...EXCLUSIONS.map((reason) => ({ label: EXCLUSION_LABELS[reason], count: flow.excluded[reason] })),

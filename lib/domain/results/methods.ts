@@ -77,7 +77,7 @@ function describeReads(view: View): string[] {
     ...(during > 0 ? [`DeltaMed was consulted during ${plural(during, 'read')}.`] : []),
     ...(after > 0
       ? [
-          `In ${plural(after, 'read')} it was seen after the answers were locked; the locked answers are analysed.`,
+          `In ${plural(after, 'read')} DeltaMed was seen after the answers were locked; the locked answers are analysed.`,
         ]
       : []),
   ];

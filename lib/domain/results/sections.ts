@@ -11,7 +11,7 @@ export const SECTIONS = {
     'coefficients',
   ],
   events: ['changeTypes', 'eventF1'],
-  quality: ['quality', 'planted', 'levelDrift', 'peerDrift', 'readerRepeats', 'repeats'],
+  quality: ['levelDrift', 'peerDrift', 'readerRepeats', 'repeats', 'quality', 'planted'],
   deltamed: ['beforeAndAfter', 'aided'],
   metrics: ['correlations', 'metric'],
 } as const;

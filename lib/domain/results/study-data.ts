@@ -122,6 +122,12 @@ export interface Metric {
   scores: { caseId: string; model: string | null; value: number }[];
 }
 
+/** The imported exams, and how many were left out for each reason. */
+export interface ExamCounts {
+  total: number;
+  excluded: { label: string; count: number }[];
+}
+
 export interface StudyFacts {
   name: string;
   /** Oldest first. */

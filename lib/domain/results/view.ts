@@ -103,6 +103,8 @@ export class View {
 
   /** A line for each unit, with what each reader gave it. By default, disagreements come first. */
   mention(ratings: readonly Rating[], isNotable?: (rating: Rating) => boolean): Mention[] {
+    const byName = (a: Rating, b: Rating): number =>
+      this.nameOf(a.rater).localeCompare(this.nameOf(b.rater), 'en');
     const said = ({ rater, value }: Rating): string =>
       `${this.nameOf(rater)}: ${typeof value === 'number' && !Number.isInteger(value) ? decimal(value) : value}`;
     return [...groupBy(ratings, ({ unit, field }) => `${unit} ${field.key}`).values()].map((own) => {
@@ -110,7 +112,7 @@ export class View {
       const about = field.rubric ? [subject.model, field.label].filter(Boolean).join(', ') : subject.label;
       return {
         case: read.case,
-        text: `${about} — ${own.map(said).join(', ')}`,
+        text: `${about} — ${own.toSorted(byName).map(said).join(', ')}`,
         notable: own.some(isNotable ?? ((rating) => rating.value !== value)),
       };
     });

@@ -1,8 +1,10 @@
 import { caseFlow } from '@/lib/domain/results/case-flow';
 import { isOfStudy, tableOf } from '@/lib/domain/results/dashboard';
+import { FIELDS } from '@/lib/domain/results/fields';
 import { describeFilter, methodsParagraph, noticesOf } from '@/lib/domain/results/methods';
 import type { ResultTable } from '@/lib/domain/results/result-table';
 import { TABLE_IDS } from '@/lib/domain/results/sections';
+import type { ExamCounts } from '@/lib/domain/results/study-data';
 import type { View } from '@/lib/domain/results/view';
 import { drawChart } from '../figures/charts';
 import { figureFiles, PRINT_LOOK } from '../figures/figure-files';
@@ -80,9 +82,9 @@ function estimatesCsv(view: View, tables: NamedTable[]): string {
 
 const GUIDE = `methods.txt, methods.tex   A draft of the methods paragraph. Check it, and add what DeltaRead cannot know.
 data/                      The ratings, reads and readers as CSV, JSON and one workbook. dictionary explains each column.
-tables/                    Each table as CSV and LaTeX (packages booktabs and adjustbox), with a folder for each field.
+tables/                    Each table as CSV and LaTeX (packages booktabs and graphicx), with a folder for each field.
 tables/estimates.csv       Every figure of every table, unrounded.
-figures/                   Each chart as SVG and PNG, and the flow chart of cases.
+figures/                   Charts as SVG and PNG, and the flow chart of cases.
 recompute.py               Recomputes the headline figures from data/ratings.csv with public libraries:
                              pip install -r requirements.txt && python recompute.py
 
@@ -90,13 +92,17 @@ In the CSV files, text that a spreadsheet would run as a formula has an apostrop
 Readers appear by code. Reports, comments and images are not included; short free-text answers are.`;
 
 /** The publication bundle's files by path, except for the script. */
-export async function bundleFiles(view: View, version: string): Promise<Map<string, string | Uint8Array>> {
+export async function bundleFiles(
+  view: View,
+  exams: ExamCounts,
+  version: string,
+): Promise<Map<string, string | Uint8Array>> {
   const files = new Map<string, string | Uint8Array>();
   const [notices, datasets, tables, flow] = [
     noticesOf(view),
     datasetsOf(view),
     tablesOf(view),
-    caseFlow(view),
+    caseFlow(view, exams),
   ];
   const methods = `${methodsParagraph(view)} The figures were computed by DeltaRead ${version}.`;
   const madeAt = new Date(view.nowMs).toISOString();
@@ -139,10 +145,15 @@ export async function bundleFiles(view: View, version: string): Promise<Map<stri
   }
   await addFigure('flow', drawFlow(flow, PRINT_LOOK));
   files.set('tables/estimates.csv', estimatesCsv(view, tables));
-  for (const { name, table } of tables) {
+  // A PNG takes a while to draw, and a paper has little use for five charts of each yes or no.
+  const drawn = view.fields.filter(
+    ({ key, scale }) => scale === 'ordinal' || scale === 'interval' || key === FIELDS.changeType.key,
+  );
+  for (const { name, field, table } of tables) {
     files.set(`tables/${name}.csv`, tableCsv(table));
     if (table.chart?.kind !== 'scatter') files.set(`tables/${name}.tex`, tableLatex(table, name));
-    if (table.chart) await addFigure(name, drawChart(table, table.chart, PRINT_LOOK));
+    const isDrawn = field === null || drawn.some(({ key }) => key === field);
+    if (table.chart && isDrawn) await addFigure(name, drawChart(table, table.chart, PRINT_LOOK));
   }
   return files;
 }

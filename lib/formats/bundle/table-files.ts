@@ -4,7 +4,8 @@ import { writeCsv } from '../tables/write-csv';
 
 /** A cell as a paper prints it: the figure, its interval, and the statistic's name if the column has several. */
 function linesOf({ text, detail, statistic }: Cell): string[] {
-  return [text, ...(detail ? [`(${detail})`] : []), ...(statistic ? [STATISTIC_LABELS[statistic]] : [])];
+  const small = [detail && `(${detail})`, statistic && STATISTIC_LABELS[statistic]].filter(Boolean).join(' ');
+  return small ? [text, small] : [text];
 }
 
 export function tableCsv({ rowHeading, columns, rows, notes, warnings }: ResultTable): string {
@@ -41,7 +42,7 @@ export const latexText = (text: string): string =>
     .replace(/[\s\p{Cc}]+/gu, ' ')
     .replace(/./gu, (character) => LATEX[character] ?? character.replace(/[{}$&#_%]/, '\\$&'));
 
-/** A float for `\input`. It needs the packages booktabs and adjustbox. */
+/** A float for `\input`. It needs the packages booktabs and graphicx. */
 export function tableLatex(
   { title, rowHeading, columns, rows, notes, warnings }: ResultTable,
   name: string,
@@ -57,7 +58,7 @@ export function tableLatex(
     '\\begin{table}[htbp]',
     '\\centering',
     `\\caption{${latexText(title)}}\\label{tab:${name}}`,
-    '\\begin{adjustbox}{max width=\\linewidth, max totalheight=0.8\\textheight}',
+    '\\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%',
     `\\begin{tabular}{l${'c'.repeat(columns.length)}}`,
     '\\toprule',
     line([rowHeading, ...columns.map(({ label }) => label)].map(latexText)),
@@ -66,8 +67,7 @@ export function tableLatex(
       line([latexText(label), ...cells.map((cell) => stacked(linesOf(cell)))]),
     ),
     '\\bottomrule',
-    '\\end{tabular}',
-    '\\end{adjustbox}',
+    '\\end{tabular}}',
     ...(remarks ? [`\\par\\smallskip{\\footnotesize\\raggedright ${remarks}\\par}`] : []),
     '\\end{table}',
     '',

@@ -9,6 +9,8 @@ import {
   RULE,
   shortened,
   SYMBOLS,
+  tint,
+  twoLines,
   type AtCell,
   type Drawing,
   type Look,
@@ -123,8 +125,8 @@ const heatMap: Draw<'heatMap'> = (table, { range: [low, high], across, down }, l
   const data = rows.flatMap(({ cells }, row) =>
     cells.flatMap(({ value, text }, column) => {
       if (!text) return [];
-      const color = value === undefined ? '#d0d0d0' : rampColour((value - low) / (high - low));
-      const label = { color: inkOn(color), formatter: () => (value === undefined ? '–' : text) };
+      const color = tint(value === undefined ? 0 : (value - low) / (high - low));
+      const label = { color: look.ink, formatter: () => (value === undefined ? '–' : text) };
       return { value: [column, row, value ?? low], ...at(row, column), itemStyle: { color }, label };
     }),
   );
@@ -238,7 +240,7 @@ const scatter: Draw<'scatter'> = ({ rows, columns }, { guides }, look) => {
     guides.map(({ label }) => oneLine(label)),
     {
       xAxis: { ...axis(look, columns[0].label), type: 'value', scale: true },
-      yAxis: { ...axis(look, shortened(columns[1].label, 40)), type: 'value', scale: true },
+      yAxis: { ...axis(look), name: twoLines(columns[1].label, 36), type: 'value', scale: true },
       series: [
         {
           type: 'scatter',

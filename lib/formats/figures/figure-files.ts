@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import { createCanvas, GlobalFonts } from '@napi-rs/canvas';
+import { createCanvas, DOMMatrix, GlobalFonts } from '@napi-rs/canvas';
 import type { EChartsOption } from 'echarts';
 import { setPlatformAPI, use as register } from 'echarts/core';
 import { CanvasRenderer } from 'echarts/renderers';
@@ -23,6 +23,8 @@ GlobalFonts.registerFromPath(
 );
 const newCanvas = (): HTMLCanvasElement => createCanvas(1, 1) as unknown as HTMLCanvasElement;
 setPlatformAPI({ createCanvas: newCanvas });
+// The renderer turns and scales a fill pattern only where it finds this global.
+Object.assign(globalThis, { DOMMatrix });
 register(CanvasRenderer);
 
 function withFooter({ option, height }: Drawing, footer: string): Drawing {

@@ -59,3 +59,14 @@ export const oneLine = (text: string): string => text.replace(/[\p{Cc}\uFFFE\uFF
 
 export const shortened = (text: string, length: number): string =>
   [...oneLine(text)].length > length ? `${[...oneLine(text)].slice(0, length - 1).join('')}…` : oneLine(text);
+
+/** A long name, broken at the space nearest its middle. */
+export function twoLines(text: string, length: number): string {
+  const line = shortened(text, 2 * length);
+  const space = line.length > length ? line.lastIndexOf(' ', line.length / 2 + 3) : -1;
+  return space < 0 ? line : `${line.slice(0, space)}\n${line.slice(space + 1)}`;
+}
+
+/** One hue, more opaque for more. It lies over a dark page as well as over paper, and the page's own ink reads on it. */
+export const tint = (share: number): string =>
+  `rgba(47,116,181,${(0.85 * Math.min(1, Math.max(0, share))).toFixed(3)})`;

@@ -150,6 +150,17 @@ function fromCounts(table: Table, labels: string[]): WrittenRating[] {
   });
 }
 
+/** A column "radiologist" may hold one rater's ratings. It holds names if few of them tell an item's rows apart. */
+function namesRaters({ columns, rows }: Table, rater: string): boolean {
+  const distinct = (chosen: string[]): number =>
+    new Set(rows.map(({ cells }) => chosen.map((column) => cells[column]).join('\n'))).size;
+  const ids = columnsWith(columns, 'patient', 'case', 'item', 'rowNumber');
+  const hasRepeatedItems = ids.length > 0 && distinct(ids) < rows.length;
+  return (
+    hasRepeatedItems && 2 * distinct([rater]) <= rows.length && distinct([...ids, rater]) === rows.length
+  );
+}
+
 export interface Layout {
   layout: 'long' | 'wide' | 'counts';
   ratings: WrittenRating[];
@@ -173,12 +184,12 @@ export function readLayout(table: Table, options: LayoutOptions): Layout {
     return { layout: 'counts', ratings: fromCounts(table, labels), labels };
   }
   const [[rater], values] = [columnsWith(table.columns, 'rater'), columnsWith(table.columns, 'value')];
-  const value = values.length === 1 ? values[0] : values.find((column) => nameKey(column) === 'value');
-  if (rater && value) return { layout: 'long', ratings: fromLong(table, rater, value, options) };
-  if (rater && !options.raters) {
-    throw new InputError(
-      `${table.name}: it has the column ${rater}. If that names the raters, name the column of ratings "value"; if it holds ratings, list the raters' columns with --raters.`,
-    );
+  if (!rater || (values.length === 0 && !namesRaters(table, rater))) {
+    return { layout: 'wide', ratings: fromWide(table, options) };
   }
-  return { layout: 'wide', ratings: fromWide(table, options) };
+  const candidates = values.length > 0 ? values : table.columns.filter((column) => !roleOf(column));
+  const value =
+    candidates.length === 1 ? candidates[0] : candidates.find((column) => nameKey(column) === 'value');
+  if (value) return { layout: 'long', ratings: fromLong(table, rater, value, options) };
+  throw new InputError(`${table.name}: it has a row for each rating. Name the column of ratings "value".`);
 }

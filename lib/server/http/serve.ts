@@ -10,6 +10,7 @@ import type { Config } from '../config';
 import { offerDemo } from '../demo/demo-study';
 import { configuredOhifUrl } from '../dicomweb/config';
 import { openApp } from '../open-app';
+import { preloadResults } from '../results/refresh';
 import { packageRoot } from '../package-root';
 import { writeOwner } from '../storage/data-folder';
 import { takeDicomweb } from './dicomweb-listener';
@@ -78,11 +79,14 @@ export async function serve(config: Config): Promise<Serving> {
     await writeOwner(config.dataFolder, { url: ownUrl, token: app.operatorToken });
     const url = config.publicUrl ?? ownUrl;
     const link = await firstAdministratorLink(app);
+    let isStopping = false;
+    preloadResults(app).catch((error: unknown) => isStopping || console.error(error));
     return {
       url,
       administratorLink: link && url + link,
       demoOffered,
       async stop() {
+        isStopping = true;
         server.close();
         server.closeAllConnections();
         await app.close();

@@ -15,20 +15,16 @@ export interface OpenedDesk {
 }
 export type OpenDesk = () => OpenedDesk;
 
-const IDLE_MS = 10 * 60_000;
-
-/** Lends out the desk at which results are worked out. It is opened on demand, and closed when idle. */
+/** Lends out the desk at which results are worked out. It is opened on demand, and again if it is lost. */
 export class Analyst {
   private opened: OpenedDesk | null = null;
   private readonly turns = new Map<string, Promise<unknown>>();
   private readonly whenLost = new Set<(error: unknown) => void>();
-  private idleTimer: NodeJS.Timeout | undefined;
 
   constructor(private readonly openDesk: OpenDesk) {}
 
   /** Work on one study takes turns, so that none of it sees the study half refreshed. */
   async work<Result>(studyId: string, task: (desk: DeskCalls) => Promise<Result>): Promise<Result> {
-    clearTimeout(this.idleTimer);
     const run = (): Promise<Result> => this.run(task);
     const turn = (this.turns.get(studyId) ?? Promise.resolve()).then(run, run);
     this.turns.set(studyId, turn);
@@ -36,7 +32,6 @@ export class Analyst {
       return await turn;
     } finally {
       if (this.turns.get(studyId) === turn) this.turns.delete(studyId);
-      if (this.turns.size === 0) this.idleTimer = setTimeout(() => void this.close(), IDLE_MS).unref();
     }
   }
 
@@ -62,7 +57,6 @@ export class Analyst {
   }
 
   async close(): Promise<void> {
-    clearTimeout(this.idleTimer);
     const { opened } = this;
     this.opened = null;
     await opened?.close();

@@ -11,7 +11,7 @@ import { withoutLinks } from '@/lib/domain/results/cells';
 import { filterChoices, focusOf, listCases, tableOf } from '@/lib/domain/results/dashboard';
 import { methodsParagraph, noticesOf } from '@/lib/domain/results/methods';
 import type { TableId } from '@/lib/domain/results/sections';
-import type { FrozenProtocol, StudyFacts } from '@/lib/domain/results/study-data';
+import type { ExamCounts, FrozenProtocol, StudyFacts } from '@/lib/domain/results/study-data';
 import { View } from '@/lib/domain/results/view';
 import type { ReadScores } from '@/lib/formats/ratings/read-scores';
 import { HeldStudy } from './held-study';
@@ -108,9 +108,9 @@ export class Desk {
 
   // The libraries behind these two are slow to load, and most visits never need them.
 
-  async bundle(question: Question): Promise<Uint8Array<ArrayBuffer>> {
+  async bundle(question: Question, exams: ExamCounts): Promise<Uint8Array<ArrayBuffer>> {
     const view = this.view(question, 'code');
-    return (await import('./bundle')).makeBundle(view);
+    return (await import('./bundle')).makeBundle(view, exams);
   }
 
   /** `sourceIds` is JSON: each patient's id at the source, by pseudonym. */

@@ -1,4 +1,5 @@
 import { resultsApi } from '@/lib/contracts/results';
+import { EXCLUSION_LABELS } from '@/lib/domain/cohort/cohort';
 import type { ResponseField } from '@/lib/domain/study/response-fields';
 import { writeCsv, type Cell } from '@/lib/formats/tables/write-csv';
 import type { App } from '../app';
@@ -6,6 +7,7 @@ import { audit } from '../audit';
 import type { Actor } from '../auth/actor';
 import { requireReadsLocked, requireUnblinded } from '../auth/permissions';
 import { caseLabel, readState } from '../cases/case-facts';
+import { exclusionsIn } from '../cases/cohort-checks';
 import type { Study } from '../db/generated/client';
 import { defineUseCase } from '../use-case';
 import { storedMetrics, withStudy } from './refresh';
@@ -111,8 +113,15 @@ export const exportResponses = defineUseCase(resultsApi.exportCsv, async (app, a
 export const exportBundle = defineUseCase(resultsApi.bundle, async (app, actor, { studyId, ...query }) => {
   const study = await beginExport(app, actor, studyId, 'bundle');
   const metrics = await storedMetrics(app.prisma, studyId);
+  const exams = {
+    total: await app.prisma.exam.count({ where: { patient: { studyId } } }),
+    excluded: (await exclusionsIn(app.prisma, studyId)).map(({ reason, exams }) => ({
+      label: EXCLUSION_LABELS[reason],
+      count: exams,
+    })),
+  };
   const zip = await withStudy(app, study, (desk, facts) =>
-    desk.bundle({ ...facts, studyId, query, metrics }),
+    desk.bundle({ ...facts, studyId, query, metrics }, exams),
   );
   return download(zip, 'application/zip', study, 'publication.zip');
 });

@@ -1,3 +1,4 @@
+import { SECTIONS } from '@/lib/domain/results/sections';
 import type { StudyFacts } from '@/lib/domain/results/study-data';
 import type { App } from '../app';
 import type { Study } from '../db/generated/client';
@@ -11,6 +12,8 @@ import type { DeskCalls } from './analyst';
 
 const CASES_PER_LISTING = 200;
 const ANSWER_BYTES_PER_QUERY = 200_000;
+const READS_WORTH_PRELOADING = 500;
+const PRELOADED_STUDIES = 2;
 
 async function headsFrom(db: Transaction, studyId: string, first: number): Promise<string | null> {
   const [{ lines }] = await db.$queryRaw<{ lines: string | null }[]>`
@@ -31,24 +34,30 @@ async function headsFrom(db: Transaction, studyId: string, first: number): Promi
   return lines;
 }
 
-/** No statistic needs a report's text, so it stays in the database. */
+/**
+ * No statistic needs a report's text, so it stays in the database. The two long lists are joined as text,
+ * which is faster than the JSON functions; ids need no escaping.
+ */
 async function answersOf(db: Transaction, caseIds: string[]): Promise<string> {
   const [{ json }] = await db.$queryRaw<{ json: string }[]>`
-    SELECT json_agg(json_build_array(
-      c.id, (SELECT answers -> 'byItemVersion' FROM "GoldCase" WHERE "caseId" = c.id),
-      ARRAY(
-        SELECT json_build_array(v.id, i.id, i.position, v.version, i.source,
-          CASE WHEN i.kind = 'report' THEN '{"kind":"report","findings":"","impression":""}' ELSE v.content::text END::json)
+    SELECT '[' || string_agg('["' || c.id || '",'
+      || coalesce((SELECT (answers -> 'byItemVersion')::text FROM "GoldCase" WHERE "caseId" = c.id), 'null')
+      || ',[' || coalesce((
+        SELECT string_agg('["' || v.id || '","' || i.id || '",' || i.position::text || ',' || v.version::text || ','
+          || coalesce(to_json(i.source)::text, 'null') || ','
+          || CASE WHEN i.kind = 'report' THEN '{"kind":"report","findings":"","impression":""}' ELSE v.content::text END
+          || ']', ',')
         FROM "Item" i, LATERAL (SELECT id, version, content FROM "ItemVersion" WHERE "itemId" = i.id OFFSET 0) v
-        WHERE i."caseId" = c.id),
-      ARRAY(
-        SELECT json_build_array(a.id, a.planted, ARRAY(
-          SELECT json_build_array("itemVersionId", aided, value::text::json) FROM (
+        WHERE i."caseId" = c.id), '')
+      || '],[' || coalesce((
+        SELECT string_agg('["' || a.id || '",' || coalesce(a.planted::text, 'null') || ',[' || coalesce((
+          SELECT string_agg('["' || "itemVersionId" || '",' || aided::text || ',' || value::text || ']', ',') FROM (
             SELECT DISTINCT ON ("itemVersionId", aided) "itemVersionId", aided, value
-            FROM "Response" WHERE "assignmentId" = a.id ORDER BY "itemVersionId", aided, revision DESC) latest))
+            FROM "Response" WHERE "assignmentId" = a.id ORDER BY "itemVersionId", aided, revision DESC) latest), '')
+          || ']]', ',')
         FROM "Assignment" a
-        WHERE a."caseId" = c.id AND a."submittedAt" IS NOT NULL AND a.purpose <> 'preview')
-    ))::text AS json
+        WHERE a."caseId" = c.id AND a."submittedAt" IS NOT NULL AND a.purpose <> 'preview'), '')
+      || ']]', ',') || ']' AS json
     FROM unnest(${caseIds}::text[]) AS c(id)`;
   return json;
 }
@@ -113,6 +122,21 @@ export function withStudy<Result>(
     }));
     return task(desk, { name: study.name, readers });
   });
+}
+
+/** Loads the large studies that were read most lately, so that after a restart no PI waits for all their reads. */
+export async function preloadResults(app: App): Promise<void> {
+  const large = await app.prisma.$queryRaw<{ studyId: string }[]>`
+    SELECT p."studyId" FROM "Assignment" a JOIN "Protocol" p ON p.id = a."protocolId"
+    GROUP BY 1 HAVING count(a."submittedAt") >= ${READS_WORTH_PRELOADING}
+    ORDER BY max(a."submittedAt") DESC LIMIT ${PRELOADED_STUDIES}`;
+  for (const { studyId } of large) {
+    const study = await app.prisma.study.findUniqueOrThrow({ where: { id: studyId } });
+    // Working out the overview once also has its code compiled before a PI asks.
+    await withStudy(app, study, (desk, facts) =>
+      desk.results({ ...facts, studyId, query: {}, metrics: [] }, SECTIONS.overview),
+    );
+  }
 }
 
 /** Each metric's scores as JSON, for the desk to parse. */

@@ -9,6 +9,7 @@ import {
   type LinkedTable,
   type Mention,
 } from '../cells';
+import { equalShare } from '@/lib/domain/agreement/measurements';
 import { levelFormat, observationsOf } from '../rated-field';
 import type { Answers, Rating, Read } from '../study-data';
 import { comparedUnits, type View } from '../view';
@@ -57,11 +58,6 @@ function meanRow(
   return [{ key, label, cells: [...cells, differenceCell(arms, samples, format)] }];
 }
 
-function exactShare(own: Rating[]): number {
-  const equal = own.reduce((count, a) => count + own.filter((b) => b.value === a.value).length - 1, 0);
-  return equal / (own.length * (own.length - 1));
-}
-
 function rowsOf(view: View, arms: Arm[], isPaired: boolean): Row[] {
   const fields = new Map(arms.map((arm) => [arm, view.fieldsOf(arm.answers.map(({ ratings }) => ratings))]));
   const levels = view.fields
@@ -82,7 +78,7 @@ function rowsOf(view: View, arms: Arm[], isPaired: boolean): Row[] {
     const units = (fields.get(arm) ?? [])
       .filter(({ rubric }) => rubric)
       .flatMap(({ ratings }) => comparedUnits(ratings));
-    const observations = units.map((own) => ({ value: exactShare(own), cluster: own[0].cluster }));
+    const observations = units.map((own) => ({ value: equalShare(own), cluster: own[0].cluster }));
     return { observations, cases: () => view.mention(units.flat()) };
   };
   const added = ({ answers }: Arm): Sample => {

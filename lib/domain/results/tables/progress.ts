@@ -56,7 +56,7 @@ export function progressTable(view: View): LinkedTable {
       : {
           text: done === 0 ? 'Not begun' : 'Stalled',
           warn: done > 0,
-          note: `No read in the last ${PACE_DAYS} days.`,
+          note: done > 0 ? `A reader is stalled after ${PACE_DAYS} days without a read.` : undefined,
         };
     return [
       { text: `${whole(done)} of ${whole(total)}`, value: done, n: total, cases: mention(reads) },
@@ -79,7 +79,7 @@ export function progressTable(view: View): LinkedTable {
   if (!Number.isFinite(days))
     all[5] = {
       text: 'Not yet known',
-      note: 'Some reads are with a reader who has no recent pace.',
+      note: "The study's finish is not known while a reader has not begun or is stalled.",
       cases: all[5].cases,
     };
   return {

@@ -65,18 +65,26 @@ function pooledRows(view: View, blanks: number): LinkedTable['rows'] {
 
 const LEVELS = 'Mean ratings from 1 to 5, and counts of yes, with 95% intervals. Those of counts are exact.';
 const modelOf = ({ subject }: Rating): string => subject.model ?? BENCHMARK_TEXT;
-const rubricRatings = (view: View): Rating[] =>
-  ([] as Rating[]).concat(...view.fields.filter(({ rubric }) => rubric).map(({ ratings }) => ratings));
+
+function modelsIn({ fields }: View): string[] {
+  const models = new Set<string>();
+  for (const { rubric, ratings } of fields) {
+    if (rubric) for (const model of groupBy(ratings, modelOf).keys()) models.add(model);
+  }
+  return [...models].sort();
+}
 
 export function validationTable(view: View): LinkedTable {
-  const ratings = rubricRatings(view);
+  const isRubric = ({ field, subject }: Rating): boolean => field.rubric !== undefined && view.keeps(subject);
+  // One rating stands for each read, which is enough to rank the readers.
+  const ratings = view.counted.flatMap(({ findings }) => findings.ratings.find(isRubric) ?? []);
   const readers = view.byReader(ratings, raterOf, MAX_COLUMNS).map(({ key, label }) => ({ key, label }));
   const columns = [...readers, { key: 'all', label: readers.length === 2 ? 'Both' : 'All' }];
-  const isMixed = ratings.some((rating) => modelOf(rating) !== modelOf(ratings[0]));
+  const isMixed = modelsIn(view).length > 1;
   return {
     id: 'validation',
     title: 'Physician validation',
-    notes: [LEVELS, ...(readers.length === MAX_COLUMNS ? limitNote(readers.length, ratings) : [])],
+    notes: [LEVELS, ...limitNote(readers.length, ratings)],
     warnings: isMixed ? ["This pools several models' reports. The model filter shows one at a time."] : [],
     rowHeading: 'Item',
     columns,
@@ -85,10 +93,7 @@ export function validationTable(view: View): LinkedTable {
 }
 
 export function modelTable(view: View): LinkedTable {
-  const models = new Set<string>();
-  for (const { rubric, ratings } of view.fields)
-    if (rubric) for (const rating of ratings) models.add(modelOf(rating));
-  const columns = [...models].sort().map((model) => ({ key: `model:${model}`, label: model }));
+  const columns = modelsIn(view).map((model) => ({ key: `model:${model}`, label: model }));
   return {
     id: 'models',
     title: 'Ratings by model',
@@ -96,6 +101,6 @@ export function modelTable(view: View): LinkedTable {
     warnings: [],
     rowHeading: 'Item',
     columns,
-    rows: models.size > 1 ? levelRows(view, columns, (rating) => `model:${modelOf(rating)}`) : [],
+    rows: columns.length > 1 ? levelRows(view, columns, (rating) => `model:${modelOf(rating)}`) : [],
   };
 }
