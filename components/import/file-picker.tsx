@@ -2,7 +2,7 @@ import clsx from 'clsx';
 import { X } from 'lucide-react';
 import { useRef, type ReactNode } from 'react';
 import { useDropzone } from 'react-dropzone';
-import type { PickedFile } from '@/lib/client/upload-pair';
+import type { PickedFile } from '@/lib/client/upload-files';
 import { Button } from '../ui/button';
 import { count } from '../ui/wording';
 
@@ -10,6 +10,8 @@ interface FilePickerProps {
   title: string;
   hint: string;
   allowFolder?: boolean;
+  /** Files join those already picked, instead of replacing them. */
+  adds?: boolean;
   files: PickedFile[];
   onPick(files: PickedFile[]): void;
 }
@@ -25,16 +27,25 @@ function summary(files: PickedFile[]): string {
   return [
     names.length <= 3 && names.join(', '),
     files.length > 1 && count(files.length, 'file'),
-    megabytes >= 0.1 && `${megabytes.toFixed(1)} MB`,
+    megabytes >= 1000
+      ? `${(megabytes / 1000).toFixed(1)} GB`
+      : megabytes >= 0.1 && `${megabytes.toFixed(1)} MB`,
   ]
     .filter(Boolean)
     .join(' · ');
 }
 
-export function FilePicker({ title, hint, allowFolder, files, onPick }: FilePickerProps): ReactNode {
+export function FilePicker({ title, hint, allowFolder, adds, files, onPick }: FilePickerProps): ReactNode {
+  function take(chosen: File[]): void {
+    const incoming = chosen.map(picked);
+    const idOf = ({ file, path }: PickedFile): string => `${path} ${file.size} ${file.lastModified}`;
+    onPick(
+      adds ? [...new Map([...files, ...incoming].map((entry) => [idOf(entry), entry])).values()] : incoming,
+    );
+  }
   const folderInput = useRef<HTMLInputElement>(null);
   const { getRootProps, getInputProps, isDragActive, open } = useDropzone({
-    onDrop: (dropped) => onPick(dropped.map(picked)),
+    onDrop: take,
     noClick: true,
     noKeyboard: true,
   });
@@ -74,7 +85,7 @@ export function FilePicker({ title, hint, allowFolder, files, onPick }: FilePick
               aria-label={`${title}: folder`}
               {...{ webkitdirectory: '' }}
               onChange={({ target }) => {
-                onPick([...(target.files ?? [])].map(picked));
+                take([...(target.files ?? [])]);
                 target.value = '';
               }}
             />

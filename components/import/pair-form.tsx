@@ -1,14 +1,13 @@
-import { useMutation, useQueryClient } from '@tanstack/react-query';
 import clsx from 'clsx';
-import { useRef, useState, type ReactNode } from 'react';
-import { uploadPair, type PickedFile, type PickedPair } from '@/lib/client/upload-pair';
+import { useState, type ReactNode } from 'react';
+import type { PickedFile } from '@/lib/client/upload-files';
+import { uploadPair, type PickedPair } from '@/lib/client/upload-pair';
 import { TIMEPOINT_LABELS, TIMEPOINTS } from '@/lib/domain/imaging/volume';
 import { Button } from '../ui/button';
 import { Field } from '../ui/field';
 import { CARD_CLASS } from '../ui/layout';
-import { ErrorNotice } from '../ui/notice';
-import { ProgressBar } from '../ui/progress-bar';
 import { FilePicker } from './file-picker';
+import { UploadStatus, useUpload } from './upload-status';
 
 const NOTHING: PickedPair = {
   files: { baseline: [], followup: [], tables: [] },
@@ -17,17 +16,11 @@ const NOTHING: PickedPair = {
 };
 
 export function PairForm({ studyId }: { studyId: string }): ReactNode {
-  const queries = useQueryClient();
   const [pair, setPair] = useState(NOTHING);
-  const [fraction, setFraction] = useState(0);
-  const uploading = useRef<AbortController>(null);
-  const upload = useMutation({
-    mutationFn: (signal: AbortSignal) => uploadPair(studyId, pair, { signal, onProgress: setFraction }),
-    async onSuccess() {
-      setPair(NOTHING);
-      await queries.invalidateQueries();
-    },
-  });
+  const upload = useUpload(
+    (options) => uploadPair(studyId, pair, options),
+    () => setPair(NOTHING),
+  );
   const picker = (
     part: keyof PickedPair['files'],
   ): { files: PickedFile[]; onPick(files: PickedFile[]): void } => ({
@@ -39,9 +32,7 @@ export function PairForm({ studyId }: { studyId: string }): ReactNode {
       className={clsx(CARD_CLASS, 'grid gap-4')}
       onSubmit={(event) => {
         event.preventDefault();
-        setFraction(0);
-        uploading.current = new AbortController();
-        upload.mutate(uploading.current.signal);
+        upload.start();
       }}
     >
       <fieldset disabled={upload.isPending} className="grid gap-4 md:grid-cols-3">
@@ -80,14 +71,7 @@ export function PairForm({ studyId }: { studyId: string }): ReactNode {
           onChange={({ target }) => setPair({ ...pair, patient: target.value })}
         />
       </fieldset>
-      <ErrorNotice error={upload.error?.name === 'AbortError' ? null : upload.error} />
-      {upload.isPending ? (
-        <div className="flex items-center gap-3">
-          <span role="status">Uploading…</span>
-          <ProgressBar label="Upload" fraction={fraction} />
-          <Button onClick={() => uploading.current?.abort()}>Cancel</Button>
-        </div>
-      ) : (
+      <UploadStatus upload={upload} stop="Cancel">
         <div className="flex items-center gap-4">
           <Button
             type="submit"
@@ -100,7 +84,7 @@ export function PairForm({ studyId }: { studyId: string }): ReactNode {
             Example table
           </a>
         </div>
-      )}
+      </UploadStatus>
     </form>
   );
 }

@@ -28,6 +28,7 @@ export function tabsOf({ roles, isDemo }: Study, user: User): string[] {
     Worklist: READER_ROLES.some((role) => roles.includes(role)),
     Results: isPi,
     Cases: isPi,
+    Patients: isPi,
     Import: isPi && !isDemo,
     Protocol: isPi,
     Schedule: isPi,

@@ -21,6 +21,10 @@ export class Installation {
   private flags: string[] = [];
   private environment: Record<string, string> = {};
 
+  get pid() {
+    return this.server?.pid;
+  }
+
   private get env() {
     const inherited = Object.entries(process.env).filter(
       ([name]) => !/^(DELTAREAD_|DATABASE_URL|PORT$)/.test(name),

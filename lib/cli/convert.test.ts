@@ -3,10 +3,12 @@ import path from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { Command } from 'commander';
 import { describe, expect, it, vi } from 'vitest';
+import { reorient } from '@/lib/domain/imaging/reorient';
+import { scale, subtract } from '@/lib/domain/imaging/vector';
 import type { Volume } from '@/lib/domain/imaging/volume';
 import { writeNifti } from '@/lib/formats/scans/nifti/write-nifti';
 import { readScan } from '@/lib/formats/scans/read-scan';
-import { makePhantom } from '@/lib/testing/phantom';
+import { makePhantom, PHANTOM } from '@/lib/testing/phantom';
 import { expectSameVolume } from '@/lib/testing/phantom-checks';
 import { dicomFiles } from '@/lib/testing/write-dicom';
 import { inFolder, temporaryFile, temporaryFolder } from '@/lib/testing/write-temporary';
@@ -74,6 +76,34 @@ describe('inspect and convert', () => {
   });
 });
 
+describe('convert --like', () => {
+  const labelled = ({ grid, hu }: Volume): Volume => ({
+    grid,
+    hu: hu.map((value) => 4 * ([PHANTOM.sphere.hu, PHANTOM.marker.hu].indexOf(value) + 1)),
+  });
+  const like = (mask: Volume) =>
+    convert(temporaryFile('mask.nii', writeNifti(mask)), '--like', temporaryFolder(dicomFiles(phantom)));
+
+  it('matches a mask on another grid and in another orientation in patient space @faults', async () => {
+    // Three times as fine, about the same centre, so that each of the scan's voxels has one of the mask's at its centre.
+    const spacingMm = scale(phantom.grid.spacingMm, 1 / 3);
+    const fine = makePhantom({
+      size: scale(phantom.grid.size, 3),
+      spacingMm,
+      originMm: subtract(phantom.grid.originMm, spacingMm),
+    });
+    const { volume } = await like(reorient(labelled(fine), { from: [1, 2, 0], flip: [true, false, true] }));
+    expectSameVolume(volume, labelled(phantom));
+    expect(new Set(volume.hu)).toEqual(new Set([0, 4, 8]));
+  });
+
+  it('refuses a mask that lies elsewhere', async () => {
+    await expect(like(labelled(makePhantom({ originMm: [500, 0, 0] })))).rejects.toThrow(
+      /not in the same patient space/,
+    );
+  });
+});
+
 describe("convert with CT-RATE's metadata", () => {
   const volumeFile = (volume: Volume) => temporaryFile('valid_1_a_1.nii.gz', gzipSync(writeNifti(volume)));
   const firstRelease = (intercept: number, slope = 1) =>
@@ -95,7 +125,7 @@ describe("convert with CT-RATE's metadata", () => {
     [-1024, 1],
     [-8192, 1],
     [-1024, 0.5],
-  ])('joins the first release (intercept %i, slope %f)', async (intercept, slope) => {
+  ])('joins the first release (intercept %i, slope %f) @faults', async (intercept, slope) => {
     const { volume, facts } = await convert(
       firstRelease(intercept, slope),
       ...metadata(intercept, { slope }),
@@ -104,17 +134,17 @@ describe("convert with CT-RATE's metadata", () => {
     expect(facts.warnings).toEqual([]);
   });
 
-  it.each([-1024, -8192])('does not rescale the corrected release by %i again', async (intercept) => {
+  it.each([-1024, -8192])('does not rescale the corrected release by %i again @faults', async (intercept) => {
     const { volume, warnings } = await convert(volumeFile(phantom), ...metadata(intercept));
     expectSameVolume(volume, phantom);
     expect(warnings).toEqual([]);
   });
 
-  it('warns when the rescale does not bring air to −1000', async () => {
+  it('warns when the rescale does not bring air to −1000 @faults', async () => {
     expect((await convert(firstRelease(-8192), ...metadata(-1024))).warnings.join()).toContain('No air');
   });
 
-  it('claims no millimetres without the table or its ZSpacing, even in the file that it writes', async () => {
+  it('claims no millimetres without the table or its ZSpacing, even in the file that it writes @faults', async () => {
     expect((await convert(firstRelease(-1024))).facts).toMatchObject({
       spacingUnknown: true,
       orientationUnknown: true,

@@ -19,7 +19,7 @@ export type ExclusionCounts = z.infer<typeof exclusionCountsSchema>;
 
 export const cohortOptionsSchema = z.object({
   pairing: z.enum(PAIRINGS).optional(),
-  /** Whether a patient's only exam becomes a case. By default, only where no patient has two. */
+  /** Whether a patient's only exam becomes a case. By default, where no patient has two or questions ask about one. */
   singles: z.boolean().optional(),
   /** Whether text about scans that are absent becomes cases. By default, only while the study has no scans. */
   textOnly: z.boolean().optional(),
@@ -100,7 +100,8 @@ const examPreviewSchema = z.object({
       description: z.string().nullable(),
       kernel: z.string().nullable(),
       size: vec3Schema,
-      spacingMm: vec3Schema,
+      /** Null where the source gives none. */
+      spacingMm: vec3Schema.nullable(),
     }),
   ),
   /** The study already has a scan of it. */

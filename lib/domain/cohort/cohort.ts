@@ -3,6 +3,8 @@ import type { Timepoint } from '../imaging/volume';
 
 export const COHORT_LIMITS = {
   scans: 100_000,
+  /** Counting those inside zips. */
+  files: 2_000_000,
   uploadFileBytes: 500e9,
   tables: 200,
   /** In all of an import's tables together. */
@@ -52,6 +54,7 @@ export interface CohortScan {
   contrast: string | null;
   size: Vec3;
   spacingMm: Vec3;
+  spacingUnknown?: boolean;
   /** It is no reformat, and no better copy of it is in the import. */
   original: boolean;
   /** A table's pair names this very scan. */
@@ -66,7 +69,7 @@ export interface ExamRecord {
   position: number;
   excluded: Exclusion | null;
   /** The source of the scan that its cases show. */
-  scan: { path: string; seriesUid: string | null } | null;
+  scan: { path: string; foundId: string | null; seriesUid: string | null } | null;
 }
 
 /** One visit to the scanner. It has no scans where only its text has come. */

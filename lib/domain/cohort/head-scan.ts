@@ -1,11 +1,11 @@
 const HEAD = /(?<![a-z])(head|brain|skull|cranial|cranium|cerebral|sinus)/i;
-const CHEST = /(?<![a-z])(chest|thora|torax|lung|pulm|body)/i;
+const TRUNK = /(?<![a-z])(chest|thora|torax|lung|pulm|body|abd|pelvi|pancrea|liver|head.?first)/i;
 const [TISSUE_HU, BONE_HU, SCALP_MM] = [-300, 500, 25];
 
 /** By a scan's body part and descriptions. */
 export function namedAsHead(words: (string | null)[]): boolean {
   const text = words.join(' ');
-  return HEAD.test(text) && !CHEST.test(text);
+  return HEAD.test(text) && !TRUNK.test(text);
 }
 
 export interface AxialSlice {

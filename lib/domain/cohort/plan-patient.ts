@@ -5,12 +5,13 @@ import {
   type CohortPatient,
   type CohortScan,
   type ExamPair,
+  type ExamRecord,
   type Exclusion,
   type PairingOptions,
   type PatientChoices,
 } from './cohort';
 import { pairExams } from './pair-exams';
-import { pathParts } from './scan-names';
+import { isFixedRelease, pathParts } from './scan-names';
 import { suggestSeries } from './suggest-series';
 
 export interface PlannedExam extends CohortExam {
@@ -77,18 +78,27 @@ function inOrder(
   return { exams: sorted(guess), by: 'guess' };
 }
 
+/** The scans that are the stored one again, or a correction of it. */
+function copiesOf(stored: NonNullable<ExamRecord['scan']>, scans: CohortScan[]): CohortScan[] {
+  if (stored.seriesUid) {
+    const ofSeries = scans.filter(({ seriesUid }) => seriesUid === stored.seriesUid);
+    return ofSeries.length === 1 ? ofSeries : ofSeries.filter(({ id }) => id === stored.foundId);
+  }
+  const named = scans.filter(
+    ({ path }) =>
+      pathParts(path).at(-1) === pathParts(stored.path).at(-1) &&
+      (isFixedRelease(path) || !isFixedRelease(stored.path)),
+  );
+  const exact = named.filter(({ path, original }) => original && path === stored.path);
+  return exact.length > 0 ? exact : named;
+}
+
 /** Another series never takes the place of a stored one unasked. */
 function candidatesOf(exam: PlannedExam, choices: PatientChoices): CohortScan[] {
   const { key, scans, known } = exam;
   const chosen = scans.filter(({ id }) => id === choices.scans?.[key]);
   if (chosen.length > 0) return chosen;
-  const stored = known?.scan;
-  if (stored) {
-    const fileOf = (path: string): string | undefined => pathParts(path).at(-1);
-    return scans.filter(({ seriesUid, path }) =>
-      seriesUid ? seriesUid === stored.seriesUid : fileOf(path) === fileOf(stored.path),
-    );
-  }
+  if (known?.scan) return copiesOf(known.scan, scans);
   return scans.some((scan) => scan.listed) ? scans.filter((scan) => scan.listed) : scans;
 }
 

@@ -33,6 +33,9 @@ export function ctRateExam(path: string): NamedExam | null {
   return patient ? { patient, exam: `${patient}_${letter}`, date: null, split } : null;
 }
 
+/** CT-RATE's two releases use the same file names, in different folders. */
+export const isFixedRelease = (path: string): boolean => /(^|\/)(train|valid)_fixed\//.test(path);
+
 /** What tells one DICOM exam from another. Badly anonymised files reuse a UID across dates. */
 export const dicomExamKey = (studyUid: string, date: string | null): string =>
   `${studyUid} ${date ?? ''}`.trim();

@@ -46,6 +46,9 @@ export function differences(a: CohortScan, b: CohortScan): string[] {
   return [
     Boolean(a.contrast) !== Boolean(b.contrast) && 'only one names a contrast agent',
     a.kernel && b.kernel && a.kernel !== b.kernel && `the kernels are ${a.kernel} and ${b.kernel}`,
-    ratio(mm(a), mm(b)) > Math.log(1.9) && `the slices are ${mm(a)} and ${mm(b)} mm apart`,
+    !a.spacingUnknown &&
+      !b.spacingUnknown &&
+      ratio(mm(a), mm(b)) > Math.log(1.9) &&
+      `the slices are ${mm(a)} and ${mm(b)} mm apart`,
   ].filter((difference) => typeof difference === 'string');
 }

@@ -124,7 +124,7 @@ function ownPartOf(cells: Cells, namesExam: boolean, date: string | null): TextP
   if (kind === 'difference report' || cells.get('model')) return { kind: 'differenceReport', report };
   if (timepoint || namesExam) return { kind: 'sourceReport', timepoint, report };
   // CT-ΔBench's references and predictions hold only a patient, findings and an impression.
-  if (cells.get('findings')) return { kind: 'differenceReport', report };
+  if (!cells.get('text')) return { kind: 'differenceReport', report };
   throw cells.fault(
     'kind',
     'say whether this text is a baseline report, follow-up report, difference report or event',
@@ -167,7 +167,7 @@ export function rowsOf(table: Table, cohort?: { mapping: ColumnMapping }): TextR
       pair: baseline && followup ? { baseline, followup } : null,
       dates: { exam: onlyNotes ? null : date, baseline: from[n] ?? null, followup: to[n] ?? null },
       timepoint: timepointOf(cells),
-      split: cells.get('split') || null,
+      split: cells.get('split').normalize('NFKC').toLowerCase().replace(/\.$/, '') || null,
       parts,
     };
   });

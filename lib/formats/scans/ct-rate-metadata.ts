@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { InputError } from '@/lib/domain/input-error';
-import { parseNumber } from '@/lib/domain/parse-number';
+import { readNumbers } from '@/lib/formats/tables/number-column';
 import { nameKey, type Table, type TableRow } from '@/lib/formats/tables/table';
 import type { ScanOverride } from './scan-override';
 import { toVec3 } from './volume-file/volume-header';
@@ -8,26 +8,38 @@ import { toVec3 } from './volume-file/volume-header';
 const volumeName = (name: string) =>
   path.win32.basename(name).replace(/\.(nii(\.gz)?|mha|mhd|nrrd|nhdr)$/i, '');
 
-const findColumn = (table: Table, name: string) =>
-  table.columns.find((column) => nameKey(column) === nameKey(name));
+const columnsByKey = new WeakMap<Table, Map<string, string>>();
+
+function findColumn(table: Table, name: string): string | undefined {
+  const columns =
+    columnsByKey.get(table) ?? new Map(table.columns.map((column) => [nameKey(column), column]));
+  columnsByKey.set(table, columns);
+  return columns.get(name.toLowerCase());
+}
+
+const EMPTY = /^(|nan|none|null|n\/?a)$/i;
 
 /** A number, or a list such as `[0.7, 0.7]` or DICOM's `0.7\0.7`. Undefined for an empty cell. */
-function readNumbers(table: Table, row: TableRow, name: string, count: number): number[] | undefined {
+function numbersIn(table: Table, row: TableRow, name: string, count: number): number[] | undefined {
   const column = findColumn(table, name);
-  const cell = (column && row.cells[column]?.replace(/[[\]()'"]/g, '').trim()) ?? '';
-  if (/^(|nan|none|null|n\/?a)$/i.test(cell)) return undefined;
+  // Round brackets hold a list, but around one number they are a spreadsheet's minus.
+  const brackets = count === 1 ? /[[\]"]|^'|'$/g : /[[\]()'"]/g;
+  const cell = (column && row.cells[column]?.replace(brackets, '').trim()) ?? '';
+  if (EMPTY.test(cell)) return undefined;
+  // No scanner has an intercept of −1.024, so the mark groups thousands.
+  const whole = name === 'RescaleIntercept' ? cell.replace(/(?<=^\D?[1-9])[.,](?=\d{3}\D?$)/, '') : cell;
   // Commas separate last of all, since they may be decimal.
-  const parts = [/\s*[;\\]\s*|,?\s+/, /\s*,\s*/]
-    .map((gap) => cell.split(gap))
-    .find(({ length }) => length === count);
-  const values = parts?.flatMap((part) => parseNumber(part) ?? []);
+  const splits = count === 1 ? [[whole]] : [/\s*[;\\]\s*|,?\s+/, /\s*,\s*/].map((gap) => cell.split(gap));
+  const values = splits
+    .find(({ length }) => length === count)
+    ?.flatMap((part) => readNumbers([part])[0] ?? []);
   if (values?.length === count) return values;
   const expected = count === 1 ? 'a number' : `${count} numbers`;
   throw new InputError(`${table.name}, row ${row.number}, column ${column}: "${cell}" is not ${expected}.`);
 }
 
 function rowOverride(table: Table, row: TableRow): ScanOverride {
-  const read = (name: string, count = 1) => readNumbers(table, row, name, count);
+  const read = (name: string, count = 1) => numbersIn(table, row, name, count);
   const [inPlane, between, position] = [
     read('XYSpacing', 2),
     read('ZSpacing'),

@@ -57,7 +57,7 @@ describe.each(SOURCES)('$name', ({ files, checksum }) => {
   const [[name, bytes]] = Object.entries(files);
   const places = fc.noBias(fc.nat(bytes.length - 1));
 
-  it('is refused by name when cut anywhere', async () => {
+  it('is refused by name when cut anywhere @faults', async () => {
     const property = fc.asyncProperty(places, async (length) => {
       const reading = readScan(temporaryFolder({ ...files, [name]: bytes.subarray(0, length) }));
       await expect(reading).rejects.toMatchObject({

@@ -36,7 +36,7 @@ describe('a cohort', () => {
     'reports.xlsx': zipSync({ 'xl/workbook.xml': Buffer.from('<a/>') }),
   };
 
-  it('is found across folders, zips and volumes, past a truncated zip', async () => {
+  it('is found across folders, zips and volumes, past a truncated zip @faults', async () => {
     const progress: number[][] = [];
     const { scans, skipped } = await findScans(temporaryFolder(cohort), {
       onProgress: (...step) => progress.push(step),

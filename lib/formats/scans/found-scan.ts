@@ -91,6 +91,7 @@ export const cohortScanOf = ({ id, path, grid, facts, identity }: FoundScan): Co
   contrast: facts.contrast,
   size: grid.size,
   spacingMm: grid.spacingMm,
+  spacingUnknown: facts.spacingUnknown,
   original: identity.imageType[0] !== 'DERIVED',
   notChest: null,
   warnings: facts.warnings,

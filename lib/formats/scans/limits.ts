@@ -1,3 +1,4 @@
+import { COHORT_LIMITS } from '@/lib/domain/cohort/cohort';
 import type { Vec3 } from '@/lib/domain/imaging/vector';
 import { Refusal } from './refusal';
 
@@ -5,7 +6,7 @@ export const SCAN_LIMITS = {
   voxels: 1_500_000_000,
   voxelsPerSide: 10_000,
   /** In one search, counting those inside zips. */
-  files: 2_000_000,
+  files: COHORT_LIMITS.files,
   /** A DICOM file is held whole while it is read. */
   dicomFileBytes: 4_000_000_000,
   headerBytes: 128_000_000,

@@ -47,7 +47,7 @@ const grids = fc.record({
 describe.each(Object.keys(WRITERS))('%s', (format) => {
   const read = async (volume: Volume) => (await readScan(temporaryFolder(WRITERS[format](volume)))).volume;
 
-  it('round-trips any axis order, direction and obliquity', async () => {
+  it('round-trips any axis order, direction and obliquity @faults', async () => {
     const property = fc.asyncProperty(grids, orders, async (grid, order) => {
       const volume = {
         grid,
@@ -64,7 +64,7 @@ describe.each(Object.keys(WRITERS))('%s', (format) => {
     ['feet first', { from: [0, 1, 2], flip: [true, false, true] }],
     ['sagittal order', { from: [1, 2, 0], flip: [false, true, false] }],
     ['coronal order', { from: [0, 2, 1], flip: [false, true, false] }],
-  ])("keeps the marker on the patient's right when stored in %s", async (_, order) => {
+  ])("keeps the marker on the patient's right when stored in %s @faults", async (_, order) => {
     const phantom = makePhantom();
     const stored = reorient(phantom, order);
     const markerMm = phantomPointMm(phantom.grid, 'marker');

@@ -51,7 +51,9 @@ function dateOf(year: string, month: string, day: string): string | null {
 }
 
 /** Forms whose order is not in doubt. */
-function fixedDate(text: string): string | null {
+function fixedDate(written: string): string | null {
+  // A spreadsheet takes 20240307 for a number, and may group its digits.
+  const text = written.replace(/^(\d\d)([,. '])(\d{3})\2(\d{3})$/, '$1$3$4');
   const digits =
     /^(\d{4})(\d\d)(\d\d)(?:\.0+|[t ]?\d{4}(?:\d\d(?:\.\d+)?)?(?:z|[+-]\d{4})?)?$/.exec(text) ??
     /^(\d{4})[-/.: 年] ?(\d\d?)[-/.: 月] ?(\d\d?)[.日]?$/.exec(text);

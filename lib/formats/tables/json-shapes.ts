@@ -7,7 +7,7 @@ const isRecordList = (value: unknown): value is Fields[] =>
 /** The column that holds the keys of an object keyed by scan or patient. */
 export const KEY_COLUMN = 'id';
 
-const WRAPPERS = /^(data|rows|records|items|results|cases|pairs|predictions)$/i;
+const WRAPPERS = /^(data|rows|records|items|results|cases|pairs|predictions|reports)$/i;
 const QUESTION_LISTS = ['qa_pairs', 'questions'];
 
 /** A record with a list of questions is one row a question. */

@@ -100,7 +100,9 @@ export async function saveExam(
   const { source, ...scan } = incoming.scan;
   const same = versions.find(({ manifestHash }) => manifestHash === scan.manifestHash);
   if (same && same === current) return saved;
-  if (same && !incoming.chosen) return { ...saved, scanChange: 'outdated' };
+  // CT-RATE's first release, without its metadata table, is no correction of what was stored with it.
+  const isPoorer = scan.facts.spacingUnknown && facts && !facts.spacingUnknown;
+  if ((same || isPoorer) && !incoming.chosen) return { ...saved, scanChange: 'outdated' };
   const version = (current?.version ?? 0) + 1;
   const { id: scanId } = same
     ? await tx.scan.update({ where: { id: same.id }, data: { version } })

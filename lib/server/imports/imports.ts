@@ -89,8 +89,9 @@ export const cancelImport = defineUseCase(importsApi.cancel, async (app, actor, 
     const data = { state: 'cancelled' as const, error: null };
     return (await app.prisma.import.updateMany({ where: { id, state: { in: states } }, data })).count > 0;
   };
-  // A running job notices, stops, and clears up itself.
-  if (!(await cancel('running')) && (await cancel('uploading', 'queued', 'preview', 'failed')))
-    await clearImport(app, id);
+  // A running job notices, stops, and clears up itself. A cohort's job goes between running and queued.
+  for (let attempt = 0; attempt < 2 && !(await cancel('running')); attempt++) {
+    if (await cancel('uploading', 'queued', 'preview', 'failed')) await clearImport(app, id);
+  }
   return {};
 });

@@ -41,7 +41,7 @@ export async function recordOutcome(
   for (const { scanId, scanChange, readsFlagged } of exams) {
     if (scanChange === 'outdated')
       notes.push(
-        `A scan of ${saved?.pseudonym} has been corrected since this copy of it. The correction stays.`,
+        `A scan of ${saved?.pseudonym} is in the study in a later or fuller version than this copy. That version stays.`,
       );
     if (scanChange === 'corrected')
       notes.push(

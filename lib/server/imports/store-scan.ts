@@ -52,7 +52,7 @@ export async function storeScan(
       facts: withoutIdentifiers(facts, found.identity),
       sourceSha256,
       importerVersion: IMPORTER_VERSION,
-      source: { path: found.path, studyUid, seriesUid, frameOfReferenceUid, sopUids },
+      source: { path: found.path, foundId: found.id, studyUid, seriesUid, frameOfReferenceUid, sopUids },
     },
     written: !same,
     warnings: [...facts.warnings, ...(looksLikeHead(middleOf(volume)) ? ['It looks like a head.'] : [])],

@@ -16,7 +16,8 @@ export class Jobs {
 
   static async open(pool: pg.Pool): Promise<Jobs> {
     const boss = new PgBoss({
-      db: { executeSql: (text, values) => pool.query(text, values) },
+      // A worker that was fetching when the server stopped still reports back, after the pool has ended.
+      db: { executeSql: async (text, values) => (pool.ending ? { rows: [] } : pool.query(text, values)) },
       schedule: false,
     });
     boss.on('error', (error) => console.error(`The job queue failed: ${error.message}`));
@@ -34,6 +35,7 @@ export class Jobs {
   async work(queue: Queue, handle: JobHandler): Promise<void> {
     const { signal } = this.stopping;
     const workerId = await this.boss.work<{ subjectId: string }>(queue, async ([job]) => {
+      if (signal.aborted) return;
       try {
         await handle(job.data.subjectId, signal);
       } catch (error) {

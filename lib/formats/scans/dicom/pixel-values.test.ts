@@ -73,7 +73,7 @@ describe('DICOM encodings', () => {
 });
 
 describe('DICOM values', () => {
-  it('applies a fractional slope, and a rescale that differs by slice', async () => {
+  it('applies a fractional slope, and a rescale that differs by slice @faults', async () => {
     const sliceTags = (k: number) => ({
       RescaleSlope: [0.5, 0.25, 1][k % 3],
       RescaleIntercept: -1000 - 10 * k,
@@ -85,13 +85,13 @@ describe('DICOM values', () => {
     );
   });
 
-  it('keeps negative values when the first slice has none and is unsigned', async () => {
+  it('keeps negative values when the first slice has none and is unsigned @faults', async () => {
     const volume = { ...phantom, hu: phantom.hu.slice().fill(20, 0, columns * rows) };
     const sliceTags = (k: number) => ({ RescaleIntercept: 0, PixelRepresentation: k === 0 ? 0 : 1 });
     expectSameVolume((await read({ sliceTags }, volume)).volume, volume);
   });
 
-  it('keeps metal above 3071 HU, and clamps what 16 bits cannot hold', async () => {
+  it('keeps metal above 3071 HU, and clamps what 16 bits cannot hold @faults', async () => {
     const metal = replacing(PHANTOM.marker.hu, 32000);
     expectSameVolume((await read({ tags: { PixelRepresentation: 0 } }, metal)).volume, metal);
     const stored = (k: number) =>
@@ -118,7 +118,7 @@ describe('DICOM values', () => {
     },
   );
 
-  it.each([-2048, -3024, -8192])('keeps padding of %i recognisable', async (padding) => {
+  it.each([-2048, -3024, -8192])('keeps padding of %i recognisable @faults', async (padding) => {
     const padded = { ...phantom, hu: phantom.hu.map((hu, n) => (n % columns === 0 ? padding : hu)) };
     const { volume, facts } = await read({}, padded);
     expectSameVolume(volume, padded);

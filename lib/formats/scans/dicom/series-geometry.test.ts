@@ -24,13 +24,13 @@ function expectTrueSphere(volume: Volume, source: Grid, toleranceMm = 0.6): void
 }
 
 describe('the geometry of a series', () => {
-  it('measures a sphere alike on both axes of non-square pixels', async () => {
+  it('measures a sphere alike on both axes of non-square pixels @faults', async () => {
     const source = makePhantom({ size: [90, 40, 24], spacingMm: [0.7, 1.6, 2] });
     const { volume } = await read(source, { tags: { PixelSpacing: [1.6, 0.7] } });
     expectTrueSphere(volume, source.grid);
   });
 
-  it('sorts by position, whatever the names and instance numbers', async () => {
+  it('sorts by position, whatever the names and instance numbers @faults', async () => {
     const { volume, facts } = await read(phantom, {
       fileName: (k) => `IM${(k * 7) % 24}`,
       sliceTags: (k) => ({ InstanceNumber: (k * 5) % 24 }),
@@ -39,7 +39,7 @@ describe('the geometry of a series', () => {
     expect(facts.warnings).toEqual([]);
   });
 
-  it('accepts rounded positions without a warning', async () => {
+  it('accepts rounded positions without a warning @faults', async () => {
     const source = makePhantom({ spacingMm: [1.5, 1.25, 3] });
     const sliceTags = (k: number) => ({
       ImagePositionPatient: [-30, -45, -120 + 3 * k + (k % 2) * 0.000016],
@@ -49,7 +49,7 @@ describe('the geometry of a series', () => {
     expect(facts).toMatchObject({ resampled: false, warnings: [] });
   });
 
-  it('names a gap, and leaves it open', async () => {
+  it('names a gap, and leaves it open @faults', async () => {
     const { volume, facts } = await read(phantom, { omit: [5, 6, 7, 20] });
     const hu = phantom.hu.map((value, n) =>
       facts.missingSlices.includes(Math.floor(n / area)) ? -2048 : value,
@@ -78,7 +78,7 @@ describe('the geometry of a series', () => {
         sliceTags: (k) => ({ InstanceNumber: kept.indexOf(k) }),
       });
 
-    it('resamples from the true positions, and says so', async () => {
+    it('resamples from the true positions, and says so @faults', async () => {
       const { volume, facts } = await readOnly(fine, kept);
       expect(facts).toMatchObject({ resampled: true, missingSlices: [] });
       expect(facts.warnings.join()).toContain('from 1.5 to 2.5 mm');
@@ -102,7 +102,7 @@ describe('the geometry of a series', () => {
     });
   });
 
-  it('takes the spacing of multi-frame CT from its positions, in any frame order', async () => {
+  it('takes the spacing of multi-frame CT from its positions, in any frame order @faults', async () => {
     const order = [...Array(24).keys()].map((n) => (n * 7) % 24);
     const file = enhancedDicomFile(phantom, { tags: { SliceThickness: 5 } }, order);
     const { volume, facts } = await readScan(temporaryFile('a.dcm', file));
@@ -131,7 +131,7 @@ describe.each([20, -15])('a gantry tilt of %i°', (degrees) => {
           ),
         ),
     ],
-  ])('is undone in %s', async (_, reading) => {
+  ])('is undone in %s @faults', async (_, reading) => {
     const { volume, facts } = await reading();
     expect(facts.resampled).toBe(true);
     expect(facts.warnings.join()).toContain(`tilt of ${Math.abs(degrees)}.0°`);

@@ -28,7 +28,7 @@ async function expectScans(files: Files, expected: Volume[]) {
 }
 
 describe('sorting files into scans', () => {
-  it('counts the same file once, also under a new UID', async () => {
+  it('counts the same file once, also under a new UID @faults', async () => {
     const renamed = single('again', { SOPInstanceUID: '1.2.3' });
     const { scans, skipped } = await expectScans(
       { ...series('a'), ...inFolder('copy', series('a')), ...renamed },
@@ -56,7 +56,7 @@ describe('sorting files into scans', () => {
     ['turns of the gantry', (k, phase) => ({ AcquisitionNumber: 2 * phase + (k >> 2) })],
     ['turns of a cine scan', (k, phase) => ({ AcquisitionNumber: 2 * (k >> 2) + phase })],
     ['nothing but their pixels and names', () => ({})],
-  ])('separates two phases under one series UID by %s', async (_, tags) => {
+  ])('separates two phases under one series UID by %s @faults', async (_, tags) => {
     const phase = (n: number) => ({
       sliceTags: (k: number) => ({ SOPInstanceUID: `1.${n}.${k}`, ...tags(k, n) }),
     });
@@ -84,7 +84,7 @@ describe('sorting files into scans', () => {
   });
 
   it.each<DicomTags>([{ StudyDate: '20240601' }, { PatientID: 'OTHER' }, { PatientName: 'Other' }])(
-    'never merges halves that differ in %o, even under the same UIDs',
+    'never merges halves that differ in %o, even under the same UIDs @faults',
     async (tags) => {
       const uids = { StudyInstanceUID: '1.2', SeriesInstanceUID: '1.2.3' };
       const { scans } = await find(series('a', { tags: uids, sliceTags: (k) => (k < 4 ? {} : tags) }));
@@ -92,7 +92,7 @@ describe('sorting files into scans', () => {
     },
   );
 
-  it('sets aside and lists what is no slice', async () => {
+  it('sets aside and lists what is no slice @faults', async () => {
     const report = encodeDicom(
       { SOPClassUID: '1.2.840.10008.5.1.4.1.1.88.67', Modality: 'SR' },
       EXPLICIT_LITTLE,
@@ -148,7 +148,7 @@ describe('a damaged member', () => {
   });
   const other = series('b', { tags: { SeriesNumber: 3 } }, brighter);
 
-  it('refuses its own series by its name, and the rest goes on', async () => {
+  it('refuses its own series by its name, and the rest goes on @faults', async () => {
     const { skipped } = await expectScans({ ...cut(series('a'), 'a7.dcm', -10), ...other }, [brighter]);
     expect(skipped).toMatchObject([
       { path: 'a7.dcm', reason: expect.stringContaining('truncated'), damaged: true },

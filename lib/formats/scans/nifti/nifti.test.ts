@@ -38,7 +38,7 @@ describe('NIfTI voxels', () => {
     ['a slope that is no number', { scaling: [NaN, NaN] }, {}],
     ['4D with one frame', { dim: [4, ...grid.size, 1] }, {}],
     ['a voxel offset left at 0', { voxOffset: [0] }, {}],
-  ])('reads %s', async (_, fields, options) => {
+  ])('reads %s @faults', async (_, fields, options) => {
     const { volume, facts } = await read(phantom, fields, options);
     expectSameVolume(volume, phantom);
     expect(facts.warnings).toEqual([]);
@@ -103,13 +103,13 @@ describe('NIfTI geometry', () => {
     ['the qform is mirrored', { qform: [0, 1, 0] }, 'disagree on orientation'],
     ['there is no sform', { formCodes: [1, 0], sform: Array(12).fill(9) }, 'qform was used'],
     ['the sform is empty', { sform: Array(12).fill(0) }, 'qform was used'],
-  ])('follows its precedence, with a warning, when %s', async (_, fields, warning) => {
+  ])('follows its precedence, with a warning, when %s @faults', async (_, fields, warning) => {
     const { volume, facts } = await read(phantom, fields);
     expectSameVolume(volume, phantom);
     expect(facts.warnings.join()).toContain(warning);
   });
 
-  it('says that the orientation is unknown with neither form', async () => {
+  it('says that the orientation is unknown with neither form @faults', async () => {
     const { volume, facts } = await read(phantom, { formCodes: [0, 0] });
     expect(volume.grid.spacingMm).toEqual(grid.spacingMm);
     expect([facts.orientationUnknown, facts.spacingUnknown]).toEqual([true, undefined]);

@@ -9,14 +9,9 @@ import { daysBetween } from '@/lib/domain/dates';
 import { writeNifti } from '@/lib/formats/scans/nifti/write-nifti';
 import { readTable } from '@/lib/formats/tables/read-table';
 import { onEachDatabase } from '@/lib/testing/test-app';
-import {
-  CohortImport,
-  csv,
-  importCohort,
-  numberedPhantom,
-  series,
-  skipRegistration,
-} from '@/lib/testing/test-cohort';
+import { csv, numberedPhantom, series } from '@/lib/testing/cohort-files';
+import { CohortImport, importCohort, skipRegistration } from '@/lib/testing/test-cohort';
+import { inFolder } from '@/lib/testing/write-temporary';
 import { intervalDays } from '../../cases/case-facts';
 import { stagingOf } from '../staging';
 
@@ -180,6 +175,25 @@ onEachDatabase((installation) => {
     });
   });
 
+  test('the acquisition that the PI chose from a series is not corrected by its sibling', async () => {
+    const files = {
+      ...series('MRN-1', '20240101', 1),
+      ...inFolder('later', series('MRN-1', '20240101', 2, { AcquisitionNumber: 2 })),
+    };
+    const cohort = await begin(files);
+    const [
+      {
+        exams: [{ key, scans, scanId }],
+      },
+    ] = await cohort.patients();
+    await cohort.choose('MRN-1', { scans: { [key]: scans.find(({ id }) => id !== scanId)!.id } });
+    await cohort.commit();
+    expect(await importCohort(installation, studyId, files)).toMatchObject({
+      notes: [],
+      totals: { known: 1, scansCorrected: 0 },
+    });
+  });
+
   test('without dates the PI confirms the order, and the interval is unknown', async () => {
     const cohort = await begin({
       'a/baseline.nii': nifti(1),
@@ -227,9 +241,7 @@ onEachDatabase((installation) => {
     });
     expect(flagged.map(({ id }) => id)).toEqual([begun.id]);
 
-    expect((await importCohort(installation, studyId, original)).notes.join()).toMatch(
-      /The correction stays/,
-    );
+    expect((await importCohort(installation, studyId, original)).notes.join()).toMatch(/That version stays/);
     expect(
       (await importCohort(installation, studyId, series('MRN-1', '20240301', 10, SHARP))).totals
         .scansCorrected,

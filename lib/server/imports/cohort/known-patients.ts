@@ -22,7 +22,9 @@ export async function knownPatients(db: Transaction, studyId: string): Promise<C
             cases: { select: { baselineExamId: true, followupExamId: true }, orderBy: { number: 'asc' } },
             exams: {
               include: {
-                scans: { select: { version: true, key: { select: { path: true, seriesUid: true } } } },
+                scans: {
+                  select: { version: true, key: { select: { path: true, foundId: true, seriesUid: true } } },
+                },
               },
               omit: { labels: true },
             },
@@ -38,7 +40,7 @@ export async function knownPatients(db: Transaction, studyId: string): Promise<C
         otherIds,
         exams: exams.map(({ sourceKey, names, date, position, excluded, scans }) => {
           const shown = scans.sort((a, b) => b.version - a.version).at(0);
-          const scan = shown ? (shown.key ?? { path: '', seriesUid: null }) : null;
+          const scan = shown ? (shown.key ?? { path: '', foundId: null, seriesUid: null }) : null;
           return {
             ...newExam(sourceKey, scan?.path || (names[0] ?? sourceKey)),
             names,

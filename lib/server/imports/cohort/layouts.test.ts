@@ -1,23 +1,18 @@
+import { gzipSync } from 'node:zlib';
 import { zipSync } from 'fflate';
 import writeWorkbook from 'write-excel-file/node';
 import { beforeEach, expect, test } from 'vitest';
 import { patientsApi } from '@/lib/contracts/patients';
+import { findIdentifiers } from '@/lib/domain/cohort/identifiers';
 import { LPS_AXES } from '@/lib/domain/imaging/grid';
 import type { Volume } from '@/lib/domain/imaging/volume';
 import { writeNifti } from '@/lib/formats/scans/nifti/write-nifti';
 import { onEachDatabase } from '@/lib/testing/test-app';
-import {
-  CohortImport,
-  csv,
-  importCohort,
-  numberedPhantom,
-  series,
-  skipRegistration,
-} from '@/lib/testing/test-cohort';
+import { csv, numberedPhantom, series } from '@/lib/testing/cohort-files';
+import { CohortImport, importCohort, skipRegistration } from '@/lib/testing/test-cohort';
 import { dicomFiles } from '@/lib/testing/write-dicom';
 import { inFolder } from '@/lib/testing/write-temporary';
 import { niftiFile } from '@/lib/testing/write-volume-files';
-import { gzipSync } from 'node:zlib';
 import { readVolume } from '../../storage/stored-volume';
 
 const nifti = (n: number) => writeNifti(numberedPhantom(n));
@@ -242,6 +237,14 @@ onEachDatabase((installation) => {
       ['2', ['2024-01-01 > 2024-02-02']],
     ]);
     expect((await cohort.preview()).tables).toMatchObject([{ unusedRows: 1, problem: null }]);
+  });
+
+  test('report text keeps its emoji and double spaces, so that a span of it cuts out its quote @faults', async () => {
+    const table = 'patient,baseline report\r\nA,"🙂 Nodule.  Stable.\r\nSigned by Dr. Example."\r\n';
+    await importCohort(installation, studyId, { 'reports.csv': Buffer.from(table) });
+    const [{ findings }] = (await storedCases())[0].sourceReports;
+    expect(findings).toBe('🙂 Nodule.  Stable.\nSigned by Dr. Example.');
+    expect(findIdentifiers(findings)).toEqual([{ kind: 'name', start: 34, end: 41, text: 'Example' }]);
   });
 
   test('a truncated zip and a scan that is cut short are named, and the rest is imported @faults', async () => {

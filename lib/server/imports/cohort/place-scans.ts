@@ -4,6 +4,7 @@ import {
   ctRateExam,
   dicomExamKey,
   examFromPath,
+  isFixedRelease,
   isTelling,
   sharedDepth,
 } from '@/lib/domain/cohort/scan-names';
@@ -11,7 +12,6 @@ import { cohortScanOf, type FoundScan } from '@/lib/formats/scans/found-scan';
 import { dicomPatients, type HeaderPatient } from './dicom-patients';
 import { namesOf, type ScanHints } from './scan-hints';
 
-const FIXED_RELEASE = /(^|\/)(train|valid)_fixed\//;
 const only = <Value>(values: Value[]): Value | undefined => (values.length === 1 ? values[0] : undefined);
 
 /** Gives each scan its patient and exam, joining those that the study already has. */
@@ -40,10 +40,8 @@ export class ScanPlacer {
     if (patientName && !patient.personNames.includes(patientName)) patient.personNames.push(patientName);
     exam.time ??= studyTime;
     const scan = { ...cohortScanOf(found), notChest, listed: this.hints.listed.has(found.id) };
-    // CT-RATE's two releases use the same names.
     const isSuperseded =
-      !FIXED_RELEASE.test(found.path) &&
-      this.hints.named(found.path).some(({ path }) => FIXED_RELEASE.test(path));
+      !isFixedRelease(found.path) && this.hints.named(found.path).some(({ path }) => isFixedRelease(path));
     exam.scans.push(isSuperseded ? { ...scan, original: false } : scan);
     for (const name of namesOf(found)) this.roster.name(exam, name);
     this.roster.touched.add(patient);

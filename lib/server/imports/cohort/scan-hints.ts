@@ -1,5 +1,5 @@
 import { NameIndex } from '@/lib/domain/cohort/name-index';
-import { pathParts } from '@/lib/domain/cohort/scan-names';
+import { ctRateExam, pathParts } from '@/lib/domain/cohort/scan-names';
 import { InputError } from '@/lib/domain/input-error';
 import type { TextRow } from '@/lib/formats/case-table/text-rows';
 import type { FoundScan } from '@/lib/formats/scans/found-scan';
@@ -73,7 +73,13 @@ export class ScanHints {
     );
     for (const scan of scans) {
       const hint = this.of(scan);
-      if (patient && hint.patient && hint.patient !== patient && !scan.identity.patientId) {
+      if (
+        patient &&
+        hint.patient &&
+        hint.patient !== patient &&
+        !scan.identity.patientId &&
+        !ctRateExam(scan.path)
+      ) {
         throw new InputError(
           `${place}: it gives ${scan.path} to the patient "${patient}", and an earlier row gives it to "${hint.patient}". Check which column holds the patient.`,
         );

@@ -114,22 +114,32 @@ export async function surveyCohort(
   const rowPlacer = new RowPlacer(roster, textOnly);
   await placeRows(tables, rowPlacer);
 
-  const singles = options.singles ?? roster.patients.every(({ exams }) => exams.length < 2);
+  const isAskedAbout = (patient: CohortPatient): boolean =>
+    patient.exams.length === 1 &&
+    (rowPlacer.rows.get(patient) ?? []).some(({ parts }) => parts.some((part) => 'question' in part));
+  const singles =
+    options.singles ??
+    (roster.patients.every(({ exams }) => exams.length < 2) || roster.patients.some(isAskedAbout));
   const collator = new Intl.Collator('en', { numeric: true });
   const touched = [...roster.touched].sort((a, b) => collator.compare(a.sourceId, b.sourceId));
   for (const kind of ['patients', 'skipped'])
     await rm(workspace.pathOf(kind), { recursive: true, force: true });
   await workspace.writeSkipped(skipped);
   for (const scan of scans) await workspace.write('found', scan.id, scan);
-  const patients = [];
-  for (const [position, patient] of touched.entries()) {
+  const planned = touched.map((patient, n) => {
     const file = { patient, rows: rowPlacer.rows.get(patient) ?? [] };
-    await workspace.write('patients', position, file);
-    const { sourceId } = patient;
-    const preview = previewPatient(file, { ...options, singles }, input.choices.get(sourceId) ?? {});
-    patients.push({ sourceId, ...countsOf(preview) });
-    during('Pairing exams')((position + 1) / touched.length);
-  }
+    during('Pairing exams')(n / touched.length);
+    return {
+      file,
+      counts: countsOf(
+        previewPatient(file, { ...options, singles }, input.choices.get(patient.sourceId) ?? {}),
+      ),
+    };
+  });
+  // Patients who make a case are the ones to check, and so come first.
+  planned.sort((a, b) => Number(a.counts.cases === 0) - Number(b.counts.cases === 0));
+  for (const [position, { file }] of planned.entries()) await workspace.write('patients', position, file);
+  const patients = planned.map(({ file, counts }) => ({ sourceId: file.patient.sourceId, ...counts }));
   const reports = tables.map(({ report }) => report);
   return {
     survey: { scans: scans.length, skipped: skipped.length, damaged, textOnly, singles, tables: reports },

@@ -28,10 +28,7 @@ export const unlessAbsent = (error: NodeJS.ErrnoException): null => {
   throw error;
 };
 
-/**
- * What the analysis of a cohort found, in small files: no request has to load the cohort, and none of its
- * identities enters the database before the PI has agreed.
- */
+/** What the analysis of a cohort found, in small files, so that no request has to load the cohort. */
 export class Workspace {
   constructor(readonly folder: string) {}
 

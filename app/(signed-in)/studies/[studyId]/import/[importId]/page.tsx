@@ -1,0 +1,1 @@
+export { CohortPage as default } from '@/components/import/cohort-page';

@@ -1,0 +1,1 @@
+export { PatientsPage as default } from '@/components/patients/patients-page';

@@ -1,0 +1,2 @@
+-- AlterTable
+ALTER TABLE "ScanKey" ADD COLUMN     "foundId" TEXT;
