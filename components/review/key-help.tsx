@@ -4,7 +4,7 @@ import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { useKeys } from '../viewer/use-keys';
 
-const GROUPS = {
+const GROUPS: Record<string, Keys> = {
   Move: [
     ['Wheel, ↑ ↓', 'One slice; with Shift, ten'],
     ['Home, End', 'First and last slice'],
@@ -35,18 +35,28 @@ const GROUPS = {
     ['V, K', 'Nodule volume, pin'],
     ['U', 'Measure the lesion on the other date'],
     ['N, Shift+N', 'Next and previous lesion'],
+    ['Esc', 'Put the tool down'],
     ['Delete', 'Delete the lesion'],
     ['Ctrl+Z, Ctrl+Shift+Z', 'Undo, redo'],
   ],
   Answer: [
     ['[ ]', 'Previous and next step'],
+    ['Ctrl+Enter', 'Next step; on the last, submit'],
     [', .', 'Previous and next case'],
     ['F, then Tab', 'Move into the form. There, 1 to 5, Y and N answer the outlined item'],
     ['Esc', 'Leave the form, so that keys work the images again'],
   ],
 };
 
-export function KeyHelp(): ReactNode {
+type Keys = [key: string, meaning: string][];
+
+function groupsWith(task: Keys): Record<string, Keys> {
+  const free = (keys: Keys): Keys => keys.filter(([key]) => !task.some(([taken]) => taken === key));
+  return { 'This page': task, Move: free(GROUPS.Move), View: free(GROUPS.View) };
+}
+
+/** With `task`, for a page that has keys of its own and neither measures nor rates. */
+export function KeyHelp({ task }: { task?: Keys }): ReactNode {
   const [open, setOpen] = useState(false);
   useKeys({ '?': () => setOpen(true) });
   return (
@@ -56,7 +66,7 @@ export function KeyHelp(): ReactNode {
       </Button>
       <Dialog title="Keys" open={open} onClose={() => setOpen(false)}>
         <div tabIndex={0} aria-label="Keys by task" className="max-h-[72vh] overflow-y-auto text-xs">
-          {Object.entries(GROUPS).map(([title, keys]) => (
+          {Object.entries(task ? groupsWith(task) : GROUPS).map(([title, keys]) => (
             <section key={title} className="mb-3">
               <h3 className="text-accent mb-1 font-semibold">{title}</h3>
               <dl className="grid grid-cols-[10rem_1fr] gap-x-3 gap-y-0.5">

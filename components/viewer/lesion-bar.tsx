@@ -5,6 +5,7 @@ import { TIMEPOINT_LABELS } from '@/lib/domain/imaging/volume';
 import { describeEvidence } from '@/lib/domain/measurement/describe';
 import type { MeasuringTool } from '@/lib/domain/measurement/evidence';
 import { suggestRecist } from '@/lib/domain/measurement/recist';
+import { isMeasuring } from '@/lib/domain/viewing/display';
 import type { ShownEvidence } from '@/lib/viewer/measuring';
 import { sidesOf } from '@/lib/viewer/shown-scans';
 import { Action, Divider, Menu } from './bar-controls';
@@ -25,7 +26,11 @@ const TOOLS: [MeasuringTool, string, LucideIcon, string][] = [
 
 function Tools({ viewer, controls, lesions }: BarProps & { lesions: Lesions }): ReactNode {
   const { undo, redo } = lesions;
-  useKeys({ 'Mod+z': ({ shiftKey }) => (shiftKey ? redo : undo)?.(), 'Mod+y': () => redo?.() });
+  useKeys({
+    'Mod+z': ({ shiftKey }) => (shiftKey ? redo : undo)?.(),
+    'Mod+y': () => redo?.(),
+    ...(isMeasuring(controls.display.tool) && { Escape: () => viewer.setDisplay({ tool: 'window' }) }),
+  });
   return (
     <>
       {TOOLS.map(([tool, name, Icon]) => (
@@ -49,7 +54,10 @@ function SelectedActions(props: BarProps & { lesions: Lesions; selected: ShownEv
   const { viewer, controls, lesions } = props;
   const { evidence } = props.selected;
   const lacking = evidence.source === 'reader' && sidesOf(controls.scans).find((side) => !evidence[side]);
-  const remove = (): void => lesions.remove(evidence);
+  const remove = (): void => {
+    lesions.remove(evidence);
+    viewer.say(`Lesion ${evidence.number} was deleted. Ctrl+Z brings it back.`);
+  };
   const measure = (): void => viewer.measuring.measureOtherDate(evidence);
   useKeys({ Delete: remove, Backspace: remove, ...(lacking && { u: measure }) });
   const name = lacking && `Measure on ${TIMEPOINT_LABELS[lacking].toLowerCase()}`;

@@ -75,7 +75,8 @@ export function ComparisonIdentity(
       </div>
       <div className={clsx(RIGHT, 'text-warn')}>
         <span className="font-semibold">Warped: not for diagnosis</span>
-        <span>{images.synthetic ? 'Synthetic' : 'Warping can hide growth'}</span>
+        <span className="@max-sm:hidden">Warping can hide growth</span>
+        {images.synthetic && <span>Synthetic</span>}
       </div>
     </>
   );

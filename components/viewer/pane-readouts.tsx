@@ -12,7 +12,7 @@ import { Button } from '../ui/button';
 import { millimetres } from './scan-names';
 
 export const PANE_TEXT =
-  'pointer-events-none absolute inset-2 right-5 text-xs tabular-nums [text-shadow:0_0_3px_#000,0_0_3px_#000,0_0_2px_#000]';
+  'pointer-events-none absolute inset-x-3.5 inset-y-1.5 text-xs tabular-nums [text-shadow:0_0_1px_#000,0_0_2px_#000,0_0_3px_#000,0_0_4px_#000,0_0_5px_#000] @max-sm:text-[0.625rem]';
 
 interface ReadoutProps {
   pane: Pane;
@@ -135,17 +135,19 @@ export function SliceBar({
   const { slice } = useStatus(pane);
   const { plane } = pane.place;
   return (
-    <input
-      type="range"
-      tabIndex={-1}
-      aria-label="Slice"
-      aria-valuetext={`Slice ${sliceNumber(scan.grid, plane, slice)}`}
-      dir={plane === 'axial' ? 'rtl' : 'ltr'}
-      max={sliceCount(scan.grid, plane) - 1}
-      value={slice}
-      onChange={({ target }) => onSlice(target.valueAsNumber)}
-      onPointerUp={({ currentTarget }) => currentTarget.blur()}
-      className="[&::-moz-range-thumb]:bg-edge [&::-webkit-slider-thumb]:bg-edge absolute inset-y-0 right-0 h-full w-3 cursor-pointer appearance-none bg-white/5 [writing-mode:vertical-lr] [&::-webkit-slider-thumb]:h-6 [&::-webkit-slider-thumb]:w-2 [&::-webkit-slider-thumb]:appearance-none [&::-webkit-slider-thumb]:rounded-full"
-    />
+    <div className="absolute inset-y-0 right-0 w-3">
+      <input
+        type="range"
+        tabIndex={-1}
+        aria-label="Slice"
+        aria-valuetext={`Slice ${sliceNumber(scan.grid, plane, slice)}`}
+        dir={plane === 'axial' ? 'rtl' : 'ltr'}
+        max={sliceCount(scan.grid, plane) - 1}
+        value={slice}
+        onChange={({ target }) => onSlice(target.valueAsNumber)}
+        onPointerUp={({ currentTarget }) => currentTarget.blur()}
+        className="[&::-moz-range-thumb]:bg-edge [&::-webkit-slider-thumb]:bg-edge block size-full cursor-pointer appearance-none bg-white/5 [writing-mode:vertical-lr] [&::-webkit-slider-thumb]:h-6 [&::-webkit-slider-thumb]:w-2 [&::-webkit-slider-thumb]:appearance-none [&::-webkit-slider-thumb]:rounded-full"
+      />
+    </div>
   );
 }

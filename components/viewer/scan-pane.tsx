@@ -42,7 +42,7 @@ export function ScanPane({ images, viewer, controls, place, isOutlined }: PanePr
   return (
     <section
       aria-label={`${TIMEPOINT_LABELS[side]} ${plane === 'axial' ? 'scan' : plane}`}
-      className="relative min-h-0 min-w-0 overflow-hidden bg-black select-none"
+      className="@container relative min-h-0 min-w-0 overflow-hidden bg-black select-none"
     >
       <div
         ref={element}

@@ -30,8 +30,10 @@ export async function pictureOf(page: Page, timepoint: PaneName): Promise<Pictur
   const { width, height, greys } = await canvasOf(page, timepoint).evaluate((canvas: HTMLCanvasElement) => {
     const { width, height } = canvas;
     const { data } = canvas.getContext('2d')!.getImageData(0, 0, width, height);
+    const reds = new Uint8Array(width * height).map((_, at) => data[4 * at]);
     let greys = '';
-    for (let at = 0; at < data.length; at += 4) greys += String.fromCharCode(data[at]);
+    for (let at = 0; at < reds.length; at += 8192)
+      greys += String.fromCharCode(...reds.subarray(at, at + 8192));
     return { width, height, greys: btoa(greys) };
   });
   return { width, height, greys: Buffer.from(greys, 'base64') };

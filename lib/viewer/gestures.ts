@@ -44,8 +44,6 @@ export function listenToGestures(element: HTMLElement, handlers: GestureHandlers
   });
   on('pointerdown', (event) => {
     if (press) return;
-    // Also stops the middle button's auto-scroll.
-    event.preventDefault();
     element.setPointerCapture(event.pointerId);
     press = { pointerId: event.pointerId, button: event.button, from: placeOf(event) };
     handlers.point(press.from);
@@ -66,6 +64,8 @@ export function listenToGestures(element: HTMLElement, handlers: GestureHandlers
     drag?.end?.(isCompleted);
     if (drag === undefined && button === 0 && isCompleted) handlers.click(from);
   };
+  // The middle button would start the browser's auto-scroll.
+  on('mousedown', (event) => event.button === 1 && event.preventDefault());
   on('pointerup', release);
   on('lostpointercapture', release);
   on('pointerleave', () => handlers.point(null));

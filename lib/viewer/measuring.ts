@@ -62,7 +62,9 @@ export class Measuring {
   setEvidence(shown: ShownEvidence[], keep: Measuring['keep']): void {
     this.keep = keep;
     if (!keep && isMeasuring(this.viewer.display.tool)) this.viewer.setDisplay({ tool: 'window' });
-    this.viewer.controls.set({ evidence: shown, canMeasure: keep !== null });
+    // A lesion may support several answers, and is drawn once.
+    const evidence = [...new Map(shown.map((each) => [each.evidence.id, each])).values()];
+    this.viewer.controls.set({ evidence, canMeasure: keep !== null });
     this.viewer.redraw();
   }
 

@@ -42,7 +42,8 @@ export class Pane {
   surface: Surface | null = null;
   sizePx: Vec2 = [0, 0];
   private pointer: Vec2 | null = null;
-  private cut: { key: string; picture: Picture; warpedHu?: Int16Array } | null = null;
+  private cut: { key: string; frames: PaneOrder['frames']; picture: Picture; warpedHu?: Int16Array } | null =
+    null;
   private painted = '';
   private asked: { key: string; hasFailed: boolean } | null = null;
 
@@ -54,6 +55,7 @@ export class Pane {
   show(order: PaneOrder): void {
     const { frames, plane, window, compared } = order;
     const { slice, beyond } = sliceAt(frames.scan.grid, plane, order.cursorMm);
+    if (this.cut && this.cut.frames !== frames) this.forget();
     const state = this.stateOf(order, slice);
     const loadedPercent = Math.floor(100 * frames.loadedFraction);
     if (state !== 'shown' || !window || !this.surface || this.sizePx.includes(0)) {
@@ -103,7 +105,12 @@ export class Pane {
 
   release(): void {
     this.surface?.discard();
-    this.surface = this.drawn = this.cut = null;
+    this.surface = null;
+    this.forget();
+  }
+
+  private forget(): void {
+    this.drawn = this.cut = null;
     this.painted = '';
     this.status.set(OPENING_STATUS);
   }
@@ -131,13 +138,13 @@ export class Pane {
   private cutFor(order: PaneOrder, slice: number): NonNullable<Pane['cut']> {
     const { frames, slab, compared } = order;
     const arrived = isOriginal(order) ? 1 : frames.loadedFraction;
-    const key = JSON.stringify([frames.scan.framesUrl, slice, slab, arrived, compared?.key]);
+    const key = JSON.stringify([slice, slab, arrived, compared?.key]);
     if (this.cut?.key === key) return this.cut;
     const picture = makePicture(order);
     const warpedHu = compared
       ? warpSection(compared.baseline, picture.sheet, compared.toBaselineMm)
       : undefined;
-    return (this.cut = { key, picture, warpedHu });
+    return (this.cut = { key, frames, picture, warpedHu });
   }
 
   private huUnderPointer(): number | null {

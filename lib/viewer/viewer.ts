@@ -22,6 +22,8 @@ import { otherIdOf, pairOf, provisionalRegistration, scanOn, sidesOf, type Shown
 import { loadSurface, Stage } from './stage';
 import { Store } from './store';
 
+const NOTICE_MS = 8000;
+
 export interface ViewerOptions {
   /** With at least one scan. */
   images: CaseImages;
@@ -42,6 +44,7 @@ export class Viewer {
   marks = NO_MARKS;
   isOpen = false;
   private readonly openScans = new OpenScans(this.redraw);
+  private noticeTimer = 0;
   private registration: Registration | null = null;
   /** A view that the reader has chosen is not moved when the registration arrives. */
   private isReadersOwn: boolean;
@@ -174,7 +177,9 @@ export class Viewer {
   }
 
   say(notice: string | null): void {
+    clearTimeout(this.noticeTimer);
     this.controls.set({ notice });
+    if (notice) this.noticeTimer = window.setTimeout(() => this.say(null), NOTICE_MS);
   }
 
   /** Positive is toward the feet, the back or the patient's left. */

@@ -70,6 +70,15 @@ export function sliceAt(grid: Grid, plane: Plane, pointMm: Vec3): { slice: numbe
   return { slice, beyond: slice !== nearest };
 }
 
+/** The nearest point that the scan covers. */
+export function withinScan(grid: Grid, pointMm: Vec3): Vec3 {
+  const index = patientToIndex(grid, pointMm);
+  return indexToPatient(
+    grid,
+    index.map((at, axis) => Math.max(0, Math.min(grid.size[axis] - 1, at))) as Vec3,
+  );
+}
+
 /** The point moved along the plane's normal onto a slice. */
 export function onSlice(grid: Grid, plane: Plane, pointMm: Vec3, slice: number): Vec3 {
   const index = patientToIndex(grid, pointMm);

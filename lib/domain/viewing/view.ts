@@ -2,7 +2,7 @@ import { centreMm } from '../imaging/grid';
 import { add, scale, subtract, type Vec3 } from '../imaging/vector';
 import { TIMEPOINTS, type Timepoint } from '../imaging/volume';
 import { matchingPoint, nudgeBetween, otherThan, type Pair } from './link';
-import { clampSlice, levelWith, onSlice, sliceAt, type Plane } from './plane';
+import { clampSlice, levelWith, onSlice, sliceAt, withinScan, type Plane } from './plane';
 import type { Window } from './windows';
 
 export interface SideView {
@@ -72,8 +72,8 @@ export function scroll(view: View, pair: Pair, lead: Timepoint, plane: Plane, sl
 }
 
 /** A click. The other picture moves only if it is magnified, when the spot might be out of sight. */
-export function toSpot(view: View, pair: Pair, lead: Timepoint, cursorMm: Vec3): View {
-  const moved = withSide({ ...view, lead }, lead, { cursorMm });
+export function toSpot(view: View, pair: Pair, lead: Timepoint, spotMm: Vec3): View {
+  const moved = withSide({ ...view, lead }, lead, { cursorMm: withinScan(pair.grids[lead], spotMm) });
   return isMagnified(view.sides[lead]) ? realign(moved, pair) : follow(moved, pair);
 }
 
@@ -100,12 +100,13 @@ export function pan(view: View, pair: Pair, lead: Timepoint, stepMm: Vec3, ancho
   const { cursorMm, centreMm: middle } = next.sides[lead];
   if (!view.linked) return withSide(next, lead, { cursorMm: add(cursorMm, stepMm) });
   const other = otherThan(lead);
-  const anchorMm = levelWith(pair.grids[lead], anchor, middle, cursorMm);
+  const anchorMm = levelWith(pair.grids[lead], anchor, withinScan(pair.grids[lead], middle), cursorMm);
   const matched = match(next, pair, anchorMm);
-  const level = (pointMm: Vec3): Vec3 => levelWith(pair.grids[other], anchor, matched, pointMm);
+  const level = (pointMm: Vec3, depthMm: Vec3): Vec3 =>
+    levelWith(pair.grids[other], anchor, pointMm, depthMm);
   return withSide(withSide(next, lead, { cursorMm: anchorMm }), other, {
-    cursorMm: level(next.sides[other].cursorMm),
-    centreMm: level(next.sides[other].centreMm),
+    cursorMm: level(matched, next.sides[other].cursorMm),
+    centreMm: level(add(matched, subtract(middle, anchorMm)), next.sides[other].centreMm),
   });
 }
 

@@ -61,9 +61,11 @@ function drawMarks(pen: Pen, viewer: Viewer, plane: Plane, drawn: Drawn): void {
   for (const mask of marks.masks) if (mask.timepoint === timepoint) drawMask(pen, mask.map, mask.colourOf);
   if (timepoint) drawRings(pen, plane, drawn, modelRings(marks, timepoint), MARK_COLOUR);
   const cursor = pen.at(viewer.view.sides[drawn.space].cursorMm);
-  if (display.layout === 'planes' && !display.enlarged)
-    pen.stroke(openCross(cursor, 14, 2 * Math.max(...drawn.camera.sizePx)), `${MARK_COLOUR}88`);
-  else if (marks.spot) pen.stroke(openCross(cursor, 8, 20), MARK_COLOUR);
+  if (display.layout === 'planes' && !display.enlarged) {
+    pen.context.strokeStyle = `${MARK_COLOUR}99`;
+    pen.context.lineWidth = 1;
+    pen.context.stroke(openCross(cursor, 14, 2 * Math.max(...drawn.camera.sizePx)));
+  } else if (marks.spot) pen.stroke(openCross(cursor, 8, 20), MARK_COLOUR);
 }
 
 export function drawOverlay(canvas: HTMLCanvasElement, viewer: Viewer, { drawn, place }: Pane): void {

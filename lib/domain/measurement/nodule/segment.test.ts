@@ -77,6 +77,12 @@ test('neither a vessel nor the chest wall is counted', () => {
       12,
     ),
   ).toBeLessThan(0.15);
+  // Sunk into the wall up to 2 mm from its middle, 74% of it stands free.
+  const { volumeMm3 } = segmentNodule(
+    joined(([x]) => x > 2),
+    middle,
+  ).figure;
+  expect(Math.abs(volumeMm3 / sphereVolumeMm3(12) - 0.74)).toBeLessThan(0.1);
 });
 
 test('a click on lung, on even tissue or on a nodule that a missing slice cuts is refused', async () => {

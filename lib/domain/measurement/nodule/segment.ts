@@ -33,15 +33,24 @@ interface Outline extends Contrast {
   edgeMm: Vec3[];
 }
 
+/** Not the points' mean: on the pleura there are points on one side only, and it would creep out to the surface. */
+function middleOfExtent(pointsMm: Vec3[]): Vec3 {
+  const trimmed = Math.floor(0.03 * pointsMm.length);
+  return [0, 1, 2].map((axis) => {
+    const sorted = Float64Array.from(pointsMm, (point) => point[axis]).sort();
+    return (sorted[trimmed] + sorted[sorted.length - 1 - trimmed]) / 2;
+  }) as Vec3;
+}
+
 /** Moves to the lesion's middle and takes its density there, so that the result hardly depends on the click. */
 function settle(volume: Volume, seedMm: Vec3): Outline {
   const contrast = contrastAround(volume, seedMm);
   if (!contrast) throw new InputError(NOT_FOUND);
   let outline: Outline = { ...contrast, centreMm: seedMm, edgeMm: [] };
-  for (let round = 0; round < 6; round++) {
+  for (let round = 0; round < 4; round++) {
     const edgeMm = edgePoints(volume, outline.centreMm, halfMaximum(outline));
     if (edgeMm.length < LEAST_FREE_SHARE * DIRECTIONS.length) throw new InputError(NOT_FOUND);
-    const centreMm = scale(edgeMm.reduce(add), 1 / edgeMm.length);
+    const centreMm = middleOfExtent(edgeMm);
     const radiusMm = median(edgeMm.map((point) => distance(point, centreMm)));
     outline = { ...outline, centreMm, edgeMm, insideHu: shellHu(volume, centreMm, 0.4 * radiusMm) };
   }
@@ -66,8 +75,10 @@ function hullOf({ centreMm, edgeMm }: Outline, marginMm: number): (pointMm: Vec3
 
 /** All that is joined to the click and nearer to the lesion's density than to its surroundings', on a fine grid. */
 export function segmentNodule(volume: Volume, seedMm: Vec3): Nodule {
-  const outline = settle(volume, seedMm);
+  // The surroundings are first judged from the click, so all is done again from the middle that this led to.
+  const outline = settle(volume, settle(volume, settle(volume, seedMm).centreMm).centreMm);
   const reachMm = Math.max(...outline.edgeMm.map((point) => distance(point, outline.centreMm)));
+  if (distance(seedMm, outline.centreMm) > reachMm) throw new InputError(NOT_FOUND);
   const stepMm = (1.1 * reachMm) / HALF_CELLS;
   const { axes } = volume.grid;
   const side = 2 * HALF_CELLS + 1;
