@@ -47,8 +47,8 @@ export function EvidenceSummary({ evidence, intervalDays, rule, brief, onShow }:
       title="Show it in the images"
       data-evidence={evidence.number}
       className={clsx(
-        'hover:bg-line/50 flex min-w-0 flex-1 cursor-pointer flex-wrap items-center gap-x-2 rounded px-1.5 text-left text-xs tabular-nums',
-        brief ? '*:first:w-full' : 'gap-y-0.5 py-1 *:w-full',
+        'hover:bg-line/50 min-w-0 flex-1 cursor-pointer rounded px-1.5 text-left text-xs tabular-nums',
+        brief ? 'truncate *:mr-2 *:first:block *:first:truncate' : 'grid gap-0.5 py-1',
       )}
       onMouseDown={(event) => event.preventDefault()}
       onClick={() => onShow(evidence)}
@@ -61,7 +61,7 @@ export function EvidenceSummary({ evidence, intervalDays, rule, brief, onShow }:
       <Figures evidence={evidence} />
       {change && <span>{describeChange(change)}</span>}
       {suggestion && (
-        <span className="text-quiet" title={GROWTH_RULE_TEXTS[rule].summary}>
+        <span className="text-quiet *:align-top" title={GROWTH_RULE_TEXTS[rule].summary}>
           {GROWTH_RULE_TEXTS[rule].name} suggests{' '}
           {suggestion.type ? <ChangeTypeTag type={suggestion.type} /> : 'nothing'}
           {(!brief || !suggestion.type) && `: ${suggestion.reason}`}
