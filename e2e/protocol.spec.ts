@@ -18,7 +18,7 @@ test('a PI sets a study up and freezes it, and a reader follows its protocol', a
   installation,
   newPage,
 }) => {
-  await installation.start({ environment: { DELTAREAD_DEMO: 'off' } });
+  await installation.start();
   const { studyId } = await importPhantomPair(installation, STUDY, 1);
   for (const n of [2, 3]) await importPhantomPair(installation, STUDY, n);
   const home = `${installation.url}/studies/${studyId}`;
@@ -30,7 +30,7 @@ test('a PI sets a study up and freezes it, and a reader follows its protocol', a
   await pi.getByLabel('DeltaMed').selectOption('After the unaided read is locked');
   await pi.getByLabel('Who may reopen').selectOption('Only a PI');
   await pi.getByLabel('Readers for each case').fill('1');
-  await pi.getByLabel('Change events').uncheck();
+  await pi.getByRole('checkbox', { name: 'Change events' }).uncheck();
   const item = pi.getByRole('listitem').filter({ hasText: 'Overall acceptability' });
   await item.getByText('Overall acceptability').click();
   await item.getByLabel('Anchor 5').fill('');

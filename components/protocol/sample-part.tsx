@@ -1,8 +1,16 @@
 import type { ReactNode } from 'react';
+import type { Stratifier } from '@/lib/domain/study/design';
 import { Count, Part, Pick, ROW_CLASS, Tick } from './controls';
 import type { Editing } from './use-draft';
 
-export function SamplePart({ design, setDesign, splits }: Editing & { splits: string[] }): ReactNode {
+const BY_LABEL: [Stratifier, string] = ['label', 'A label at follow-up'];
+
+export function SamplePart({
+  design,
+  setDesign,
+  splits,
+  labels,
+}: Editing & { splits: string[]; labels: string[] }): ReactNode {
   return (
     <Part title="Cases and readers">
       <div className={ROW_CLASS}>
@@ -46,10 +54,21 @@ export function SamplePart({ design, setDesign, splits }: Editing & { splits: st
             ['changeType', 'Weightiest change'],
             ['interval', 'Interval'],
             ['split', 'Split'],
+            ...(labels.length > 0 ? [BY_LABEL] : []),
           ]}
           value={design.stratifyBy}
-          onChange={(stratifyBy) => setDesign({ stratifyBy })}
+          onChange={(stratifyBy) =>
+            setDesign({ stratifyBy, strataLabel: stratifyBy === 'label' ? labels[0] : null })
+          }
         />
+        {design.stratifyBy === 'label' && (
+          <Pick<string | null>
+            label="Label"
+            options={labels.map((label) => [label, label])}
+            value={design.strataLabel}
+            onChange={(strataLabel) => setDesign({ strataLabel })}
+          />
+        )}
         {design.stratifyBy !== 'none' && (
           <Pick
             label="Strata get"

@@ -31,11 +31,11 @@ function NewStudy(): ReactNode {
       >
         <Field label="Study name" name="name" maxLength={200} required />
         <label className="flex gap-2">
-          <input type="checkbox" name="deltaMed" defaultChecked className="accent-accent mt-0.5 size-4" />
+          <input type="checkbox" name="deltaMed" className="accent-accent mt-0.5 size-4" />
           <span>
             Readers may run DeltaMed
             <span className="text-quiet block text-xs">
-              Each showing is recorded. Turn this off for unaided reads.
+              Their ratings are then no longer unaided. Each showing is recorded.
             </span>
           </span>
         </label>

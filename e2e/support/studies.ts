@@ -14,7 +14,7 @@ export function sharedInstallation(
   let installation: Installation;
   test.beforeAll(async () => {
     installation = new Installation();
-    await installation.start({ environment: { DELTAREAD_DEMO: 'off' } });
+    await installation.start();
     await prepare(installation);
   });
   test.afterAll(() => installation.remove());

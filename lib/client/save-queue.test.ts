@@ -190,3 +190,15 @@ test('through any run of faults and reloads, the last edit is saved with no conf
     { seed: 1, numRuns: 500 },
   );
 });
+
+test('an open tab takes over what a closed one held, and lets go of what another has saved', async () => {
+  const [closed, open] = [world.openTab(), world.openTab()];
+  world.network = 'down';
+  closed.type('left');
+  await open.queue.catchUp();
+  expect([open.queue.status, open.draft().value]).toEqual(['held', said('left')]);
+  world.network = 'up';
+  await open.queue.catchUp();
+  await closed.queue.catchUp();
+  expect([world.saved, open.queue.status, closed.queue.status]).toEqual([[said('left')], 'saved', 'saved']);
+});

@@ -56,6 +56,7 @@ export const designSchema = z.object({
   needsScans: z.boolean(),
   onePerPatient: z.boolean(),
   stratifyBy: z.enum(STRATIFIERS),
+  strataLabel: text(200).nullable().default(null),
   strataShares: z.enum(['proportional', 'equal']),
   readersPerCase: z.int().min(1).max(100).nullable(),
   allocation: z.enum(['balanced', 'pool']),

@@ -40,6 +40,8 @@ const overviewSchema = z.object({
   versions: z.array(versionSchema),
   draft: setupSchema.nullable(),
   splits: z.array(z.string()),
+  /** The columns of the label tables that were imported. */
+  labels: z.array(z.string()),
   /** For a PI who is still reading, only those whose answers are their own. */
   goldCases: z.array(goldCaseSchema),
 });

@@ -17,6 +17,7 @@ const STRATA: Record<Exclude<Stratifier, 'none'>, string> = {
   changeType: 'the weightiest change',
   interval: 'the interval between the scans',
   split: 'split',
+  label: 'the label',
 };
 const DELTAMED: Record<Protocol['deltaMed'], string> = {
   off: 'DeltaMed is not available to readers.',
@@ -35,8 +36,11 @@ function sampling(design: Design, flow: CaseFlow): string {
   const each = design.onePerPatient ? ', one for each patient' : '';
   if (flow.excluded.notSampled === 0) return `The sample is the ${from}${each}.`;
   const shares = design.strataShares === 'equal' ? 'equal' : 'proportional';
+  const label = design.stratifyBy === 'label' ? ` “${design.strataLabel}”` : '';
   const strata =
-    design.stratifyBy === 'none' ? '' : `, stratified by ${STRATA[design.stratifyBy]} in ${shares} shares`;
+    design.stratifyBy === 'none'
+      ? ''
+      : `, stratified by ${STRATA[design.stratifyBy]}${label} in ${shares} shares`;
   return `The sample is ${flow.main.toLocaleString('en')} of the ${from}${each}, drawn at random${strata}.`;
 }
 

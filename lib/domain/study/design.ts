@@ -10,7 +10,7 @@ export const TEMPLATE_NAMES = [
 ] as const;
 export type TemplateName = (typeof TEMPLATE_NAMES)[number];
 
-export const STRATIFIERS = ['none', 'changeType', 'interval', 'split'] as const;
+export const STRATIFIERS = ['none', 'changeType', 'interval', 'split', 'label'] as const;
 export type Stratifier = (typeof STRATIFIERS)[number];
 
 /** Only `main` counts towards results and releases. A `preview` is a PI's, and no read at all. */
@@ -41,6 +41,8 @@ export interface Design {
   needsScans: boolean;
   onePerPatient: boolean;
   stratifyBy: Stratifier;
+  /** With `label`: a column of the follow-up's label table. */
+  strataLabel: string | null;
   /** Whether a stratum's part of the sample follows its size, or all get the same. */
   strataShares: 'proportional' | 'equal';
   /** Null for every reader. */

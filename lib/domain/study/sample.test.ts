@@ -16,6 +16,7 @@ const candidate = (number: number, change: Partial<Candidate> = {}): Candidate =
   hasScans: true,
   intervalDays: null,
   changeTypes: [],
+  hasLabel: null,
   settled: null,
   ...change,
 });

@@ -11,6 +11,8 @@ export interface Candidate {
   hasScans: boolean;
   intervalDays: number | null;
   changeTypes: ChangeType[];
+  /** Whether the follow-up has the design's label; null where its table does not say. */
+  hasLabel: boolean | null;
   /** Its part, where that is settled: a check, or a case of the last sample that a reader has opened. */
   settled: Purpose | null;
 }
@@ -28,9 +30,10 @@ const WEIGHTIEST_FIRST: [ChangeType, string][] = [
   ['STABLE', 'Stable'],
 ];
 
-function stratumOf({ split, intervalDays, changeTypes }: Candidate, by: Stratifier): string {
+function stratumOf({ split, intervalDays, changeTypes, hasLabel }: Candidate, by: Stratifier): string {
   if (by === 'none') return 'All';
   if (by === 'split') return split ?? 'No split';
+  if (by === 'label') return hasLabel === null ? 'Unknown' : hasLabel ? 'Present' : 'Absent';
   if (by === 'changeType')
     return WEIGHTIEST_FIRST.find(([type]) => changeTypes.includes(type))?.[1] ?? 'No events';
   if (intervalDays === null) return 'Interval unknown';

@@ -30,11 +30,17 @@ const hasBegun = ({ state }: KnownTurn): boolean => state === 'opened' || state 
 const isMain = ({ purpose }: Task): boolean => purpose === 'main';
 
 /** Repeats wait for the washout among as many new cases, or the wait itself would give them away. */
-function secondSession(design: Design, reader: string, tasks: Task[], known: KnownTurn[]): Task[] {
+function secondSession(
+  { design, isBarred }: Situation,
+  reader: string,
+  tasks: Task[],
+  known: KnownTurn[],
+): Task[] {
   const begun = known.filter(hasBegun);
   const fresh = tasks.filter(({ purpose }) => purpose !== 'calibration');
   const byLot = (some: Task[], use: string): Task[] =>
     inOrderOf(some, ({ caseNumber }) => lot(design.seed, use, reader, caseNumber));
+  const mayRepeat = (task: Task): boolean => isMain(task) && !isBarred(reader, task.caseNumber);
   const asRepeat = ({ caseNumber }: Task): Task => ({ caseNumber, purpose: 'repeat' });
   const closed = known.filter(({ state }) => state === 'closed');
   if (closed.length > 0) {
@@ -43,12 +49,12 @@ function secondSession(design: Design, reader: string, tasks: Task[], known: Kno
     );
     const repeated = met.filter(({ purpose }) => purpose === 'repeat').map(({ caseNumber }) => caseNumber);
     const most = Math.min(design.repeats, fresh.length + met.length - repeated.length);
-    const left = byLot(closed.filter(isMain), 'repeat').filter(
+    const left = byLot(closed.filter(mayRepeat), 'repeat').filter(
       ({ caseNumber }) => !repeated.includes(caseNumber),
     );
     return [...fresh, ...left.slice(0, Math.max(0, most - repeated.length)).map(asRepeat)];
   }
-  const mains = [...begun, ...tasks].filter(isMain);
+  const mains = [...begun, ...tasks].filter(mayRepeat);
   const most = Math.min(design.repeats, Math.floor((begun.filter(isMain).length + fresh.length) / 2));
   const originals = byLot(mains, 'repeat').slice(0, most);
   const heldBack = byLot(
@@ -59,7 +65,8 @@ function secondSession(design: Design, reader: string, tasks: Task[], known: Kno
 }
 
 /** Every turn that is still to be opened. Turns that have begun are never changed. */
-export function planTurns({ design, cases, readers, turns, isBarred }: Situation): Turn[] {
+export function planTurns(situation: Situation): Turn[] {
+  const { design, cases, readers, turns, isBarred } = situation;
   const met = new Set(
     turns
       .filter(({ state }) => state !== 'planned')
@@ -91,7 +98,7 @@ export function planTurns({ design, cases, readers, turns, isBarred }: Situation
         .filter(({ number }) => mayRead(reader, number))
         .map(({ number, purpose }) => ({ caseNumber: number, purpose })),
     ];
-    const later = new Set(secondSession(design, reader, tasks, turnsOf.get(reader) ?? []));
+    const later = new Set(secondSession(situation, reader, tasks, turnsOf.get(reader) ?? []));
     const sessionOf = (task: Task): number =>
       SESSIONS[task.purpose === 'calibration' ? 'calibration' : later.has(task) ? 'afterWashout' : 'first'];
     return [...new Set([...tasks, ...later])]

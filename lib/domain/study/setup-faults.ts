@@ -60,6 +60,7 @@ export function setupFaults(setup: Setup, earlier: RubricItem[]): string[] {
     kinds.includes('report') &&
       !protocol.rubric.some(({ about }) => about === 'report') &&
       'Reports need at least one rubric item.',
+    design.stratifyBy === 'label' && design.strataLabel === null && 'Choose the label to stratify by.',
     design.repeats > 0 && design.allocation === 'pool' && 'Repeats need cases that are dealt out beforehand.',
     design.repeats > 0 &&
       design.role === 'annotator' &&

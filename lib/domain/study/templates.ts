@@ -91,6 +91,7 @@ export function setupFrom(template: TemplateName, seed: number, caseCount: numbe
       needsScans: false,
       onePerPatient: true,
       stratifyBy: 'none',
+      strataLabel: null,
       strataShares: 'proportional',
       readersPerCase: 2,
       allocation: 'balanced',

@@ -84,7 +84,7 @@ export const getAssignment = defineUseCase(
         .name,
       mode: purpose === 'calibration' || purpose === 'preview' ? purpose : ('read' as const),
       state: readState(read),
-      notes: await notesFor(prisma, read, images.scans.followup?.facts.date),
+      notes: await notesFor(prisma, read, (images.scans.followup ?? images.scans.baseline)?.facts.date),
       scanChanged: read.scanChangedAt !== null,
       flag: flagOf(read),
       unaidedLocked: read.unaidedLockedAt !== null,

@@ -21,6 +21,9 @@ export const getProtocolOverview = defineUseCase(
       where: { studyId },
       orderBy: { split: 'asc' },
     });
+    const labels = await prisma.$queryRaw<{ label: string }[]>`
+      SELECT DISTINCT jsonb_object_keys(e.labels) AS label FROM "Exam" e JOIN "Patient" p ON p.id = e."patientId"
+      WHERE p."studyId" = ${studyId} AND jsonb_typeof(e.labels) = 'object' ORDER BY label`;
     const authorId = (await isBlinded(prisma, actor, studyId)) ? actor.user?.id : undefined;
     return {
       versions: versions.map((row) => ({
@@ -30,6 +33,7 @@ export const getProtocolOverview = defineUseCase(
       })),
       draft: setupSchema.nullable().parse(study.draft),
       splits: splits.flatMap(({ split }) => split ?? []),
+      labels: labels.map(({ label }) => label),
       goldCases: await listGoldCases(prisma, studyId, authorId),
     };
   },

@@ -1,19 +1,23 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readingApi } from '@/lib/contracts/reading';
 import { groupBy } from '@/lib/domain/group-by';
 import { onEachDatabase } from '@/lib/testing/test-app';
 import { addCases, freeze } from '@/lib/testing/test-protocol';
+import { claimRead } from '../reading/worklist';
 
 const READERS = 20;
 
 onEachDatabase((installation) => {
   test('twenty readers who claim at once never exceed the overlap, and leave no place unfilled', async () => {
     const { prisma } = installation.app;
-    const home = await installation.study();
-    const readers = await Promise.all(
-      Array.from({ length: READERS }, () => installation.member(home, 'physician')),
-    );
+    const users = await prisma.user.createManyAndReturn({
+      data: Array.from({ length: READERS }, (_, n) => ({
+        id: `reader-${n}`,
+        name: `Reader ${n}`,
+        email: `${n}@example.org`,
+      })),
+    });
+    const readers = users.map((user) => ({ user, isOperator: false, isLocal: true }));
     const shapes = fc.record({
       seed: fc.nat(1_000_000),
       cases: fc.integer({ min: 1, max: 12 }),
@@ -24,14 +28,14 @@ onEachDatabase((installation) => {
       const studyId = await installation.study();
       await addCases(installation, studyId, cases);
       await prisma.member.createMany({
-        data: readers.map(({ id }) => ({ studyId, userId: id, role: 'physician' })),
+        data: users.map(({ id }) => ({ studyId, userId: id, role: 'physician' })),
       });
       await freeze(installation.operator, studyId, { ...design, allocation: 'pool' });
       const where = { protocol: { studyId } };
       for (let isEmpty = false; !isEmpty;) {
         // Each reader asks twice, as after a double click.
         const claims = await Promise.all(
-          [...readers, ...readers].map((reader) => reader.call(readingApi.claim, { studyId })),
+          [...readers, ...readers].map((reader) => claimRead.run(installation.app, reader, { studyId })),
         );
         const open = await prisma.assignment.findMany({ where: { ...where, submittedAt: null } });
         expect(new Set(open.map(({ readerId }) => readerId)).size).toBe(open.length);

@@ -3,6 +3,7 @@ import { peopleApi } from '@/lib/contracts/people';
 import { readingApi } from '@/lib/contracts/reading';
 import { setupApi } from '@/lib/contracts/setup';
 import { DELTA_RUBRIC } from '@/lib/domain/benchmarks/delta/rubric';
+import type { Design } from '@/lib/domain/study/design';
 import type { Role } from '@/lib/domain/study/roles';
 import { onEachDatabase, type Person } from '@/lib/testing/test-app';
 import { addCases, freeze, readOn, setGold, setupWith } from '@/lib/testing/test-protocol';
@@ -53,6 +54,27 @@ onEachDatabase((installation) => {
     await addCases(installation, studyId, 1);
     expect((await schedule()).total).toBe(18);
     expect(await worklist(one)).toMatchObject({ assignments: [{ label: 'Case 1' }], progress: { total: 6 } });
+  });
+
+  test('strata come from the events, or from a label table', async () => {
+    const { prisma } = installation.app;
+    const caseIds = await addCases(installation, studyId, 5);
+    for (const [place, value] of [1, 0, 0, -1].entries()) {
+      const { id, patientId } = await prisma.case.findUniqueOrThrow({ where: { id: caseIds[place] } });
+      const exam = { patientId, sourceKey: 'b', position: 1, labels: { Emphysema: value } };
+      await prisma.case.update({ where: { id }, data: { followupExam: { create: exam } } });
+    }
+    const strata = async (design: Partial<Design>) =>
+      (await pi.call(setupApi.forecast, { studyId, setup: setupWith(design) })).flow.strata.map(
+        ({ name, eligible }) => `${name} ${eligible}`,
+      );
+    expect((await pi.call(setupApi.overview, { studyId })).labels).toEqual(['Emphysema']);
+    expect(await strata({ stratifyBy: 'label', strataLabel: 'Emphysema' })).toEqual([
+      'Absent 2',
+      'Present 1',
+      'Unknown 2',
+    ]);
+    expect(await strata({ stratifyBy: 'changeType' })).toEqual(['Increased 1', 'New 2', 'Resolved 2']);
   });
 
   test('answers stay with the version that they saw', async () => {

@@ -41,6 +41,8 @@ export async function loadCandidates(
     SELECT c.id, c.number, c."patientId", p.split, b.facts->>'date' AS "baselineDate", f.facts->>'date' AS "followupDate",
       coalesce(b.id, f.id) IS NOT NULL AS "hasScans", s.purpose::text AS "sampledAs", s.planted, g.purpose::text AS "goldAs",
       ${design.stratifyBy === 'changeType' ? changeTypes : Prisma.sql`NULL`} AS "changeTypes",
+      (SELECT CASE e.labels->>${design.strataLabel}::text WHEN '1' THEN true WHEN '0' THEN false END
+        FROM "Exam" e WHERE e.id = c."followupExamId") AS "hasLabel",
       EXISTS (
         SELECT 1 FROM "Item" i WHERE i."caseId" = c.id AND i.kind::text = ANY(${kindsRead(protocol, design.role)}::text[])
           AND (i.kind NOT IN ('report', 'events') OR (i.source IS NULL) = ${design.sources === 'benchmark'})
