@@ -11,8 +11,6 @@ import { responseValueSchema } from './responses';
 import { inStudy } from './studies';
 import { id, label, text, timestamp } from './values';
 
-export type { ReadScan } from './case-images';
-
 const inAssignment = z.object({ assignmentId: id });
 export const readStateSchema = z.enum(['new', 'started', 'submitted']);
 export type ReadState = z.infer<typeof readStateSchema>;

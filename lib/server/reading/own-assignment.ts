@@ -8,20 +8,22 @@ import { isBlinded, requireUser } from '../auth/permissions';
 import type { Assignment, Prisma } from '../db/generated/client';
 import { lockStudy, type Transaction } from '../db/transaction';
 import { currentProtocol, versionOf } from '../studies/protocols';
-import { nextPosition } from './turns';
+import { LISTED, nextPosition } from './turns';
 
-export const NO_SUCH_READ = 'This case is not in your worklist.';
+const NO_SUCH_READ = 'This case is not in your worklist.';
 
-const holding = (userId: string, role: Role): Prisma.AssignmentWhereInput => ({
-  role,
-  case: { study: { members: { some: { userId, role } } } },
+const heldAs = (readerId: string, roles: readonly Role[]): Prisma.AssignmentWhereInput => ({
+  readerId,
+  withdrawnAt: null,
+  closedAt: null,
+  OR: roles.map((role) => ({ role, case: { study: { members: { some: { userId: readerId, role } } } } })),
 });
 
-/** The reader's assignments in a role that they still hold. */
-export function ownAssignments(actor: Actor): Prisma.AssignmentWhereInput {
-  const readerId = requireUser(actor).id;
-  return { readerId, withdrawnAt: null, OR: READER_ROLES.map((role) => holding(readerId, role)) };
-}
+/** The reads that may be listed to their reader. Those still to come are not: among them the repeats would show. */
+export const ownAssignments = (actor: Actor): Prisma.AssignmentWhereInput => ({
+  ...heldAs(requireUser(actor).id, READER_ROLES),
+  ...LISTED,
+});
 
 export interface OwnAssignment extends Assignment {
   /** In a preview, that of the reader whose view it shows. */
@@ -47,9 +49,8 @@ async function asPreview(
 
 /** Changes nothing. */
 export async function requireAssignment(db: Transaction, actor: Actor, id: string): Promise<OwnAssignment> {
-  const readerId = requireUser(actor).id;
   const found = await db.assignment.findFirst({
-    where: { id, closedAt: null, OR: [ownAssignments(actor), { readerId, ...holding(readerId, 'pi') }] },
+    where: { id, ...heldAs(requireUser(actor).id, [...READER_ROLES, 'pi']) },
     include: { protocol: true },
   });
   if (!found) throw new ApiError('notFound', NO_SUCH_READ);
