@@ -1,5 +1,6 @@
 import { useEffect } from 'react';
 import { z } from 'zod';
+import { isApiError } from '@/lib/contracts/api-error';
 import { requestFor } from '@/lib/contracts/endpoint';
 import { readingApi, type Assignment } from '@/lib/contracts/reading';
 import { ActiveClock } from '@/lib/domain/study/active-clock';
@@ -22,8 +23,11 @@ function hold(assignmentId: string, visits: Record<string, number>): void {
 async function report(assignmentId: string, visitId: string, seconds: number): Promise<void> {
   hold(assignmentId, { ...unreported(assignmentId), [visitId]: seconds });
   const { url, init } = requestFor(readingApi.reportVisit, { assignmentId, visitId, seconds });
-  const reply = await fetchOk(url, { ...init, keepalive: true }).catch(() => null);
-  if (!reply) return;
+  const isSettled = await fetchOk(url, { ...init, keepalive: true }).then(
+    () => true,
+    (error: unknown) => isApiError(error) && error.code === 'notFound',
+  );
+  if (!isSettled) return;
   const left = Object.entries(unreported(assignmentId)).filter(
     ([id, held]) => id !== visitId || held > seconds,
   );

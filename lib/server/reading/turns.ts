@@ -65,7 +65,13 @@ export async function upcoming(
   if (!offered || waits) return { offered: null, resumesAt: null };
   if (offered.session < SESSIONS.afterWashout) return { offered, resumesAt: null };
   // The first closing: calibration that a later version adds does not start the washout again.
-  const { closedAt } = (await db.assignment.aggregate({ where: theirs, _min: { closedAt: true } }))._min;
+  const { _min, _max } = await db.assignment.aggregate({
+    where: theirs,
+    _min: { closedAt: true },
+    _max: { submittedAt: true },
+  });
+  // Two last reads that are submitted at the same moment can each leave the closing to the other.
+  const closedAt = _min.closedAt ?? _max.submittedAt;
   const { design } = await currentProtocol(db, studyId);
   const resumesAt = new Date((closedAt?.getTime() ?? 0) + (design?.washoutDays ?? 0) * DAY_MS);
   return resumesAt > new Date() ? { offered: null, resumesAt } : { offered, resumesAt: null };

@@ -1,13 +1,15 @@
 import { beforeAll, beforeEach, expect, test } from 'vitest';
+import { dicomwebApi } from '@/lib/contracts/dicomweb';
 import { peopleApi } from '@/lib/contracts/people';
 import { readingApi } from '@/lib/contracts/reading';
 import { setupApi } from '@/lib/contracts/setup';
 import { DELTA_RUBRIC } from '@/lib/domain/benchmarks/delta/rubric';
+import { addDays } from '@/lib/domain/dates';
 import type { Design } from '@/lib/domain/study/design';
 import type { Role } from '@/lib/domain/study/roles';
 import { onEachDatabase, type Person } from '@/lib/testing/test-app';
 import { addCases, freeze, readOn, setGold, setupWith } from '@/lib/testing/test-protocol';
-import { answerRead, editOf, finishRead, openRead } from '@/lib/testing/test-reads';
+import { answerRead, editOf, finishRead, importFiles, openRead, phantomPair } from '@/lib/testing/test-reads';
 import { createItems } from '../curation/create-items';
 import { ORDINARY_READ } from './protocols';
 
@@ -171,6 +173,33 @@ onEachDatabase((installation) => {
       data: { closedAt: new Date(Date.now() - 14 * 86_400_000) },
     });
     expect(await readOn(one, studyId)).toHaveLength(2);
+  });
+
+  test('a DICOMweb search lists no read before its turn', async () => {
+    await importFiles(pi, studyId, phantomPair(1));
+    await freeze(pi, studyId);
+    const found = async () => (await one.call(dicomwebApi.searchStudies, {})).text();
+    const { id: assignmentId } = await openRead(one, studyId);
+    expect(await found()).not.toContain(assignmentId);
+    await one.call(readingApi.reportVisit, { assignmentId, visitId: 'a', seconds: 0 });
+    expect(await found()).toContain(assignmentId);
+  });
+
+  test('clinical notes come only where the protocol says so, and none from after the follow-up', async () => {
+    await importFiles(pi, studyId, phantomPair(1));
+    const { scans } = await openRead(one, studyId);
+    const { id: patientId } = await installation.app.prisma.patient.findFirstOrThrow({ where: { studyId } });
+    await installation.app.prisma.clinicalNote.createMany({
+      data: [-1, 0, 1].map((days) => ({
+        patientId,
+        date: addDays(scans.followup!.facts.date!, days),
+        text: `Day ${days}`,
+        importKey: `${days}`,
+      })),
+    });
+    expect((await openRead(one, studyId)).notes).toEqual([]);
+    await freeze(pi, studyId, {}, { clinicalNotes: 'on' });
+    expect((await openRead(one, studyId)).notes.map(({ text }) => text)).toEqual(['Day -1', 'Day 0']);
   });
 
   test('a leaver keeps what they submitted, and the rest goes to others; a wrong click can be undone', async () => {
