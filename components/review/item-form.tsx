@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Assignment } from '@/lib/contracts/reading';
 import { valueAs } from '@/lib/domain/study/response';
-import { CurationForm } from './curation-form';
 import { EventsForm } from './events-form';
 import { FineBenchForm } from './finebench-form';
 import { ReportForm } from './report-form';
@@ -18,16 +17,6 @@ export function ItemForm({ assignment, item }: { assignment: Assignment; item: L
     return <ReportForm content={content} value={valueAs('report', value)} {...shared} />;
   if (content.kind === 'events')
     return <EventsForm content={content} value={valueAs('events', value)} {...shared} />;
-  if (assignment.role === 'annotator') {
-    return (
-      <CurationForm
-        content={content}
-        referenceAnswer={item.referenceAnswer ?? null}
-        value={valueAs('curation', value)}
-        onChange={onChange}
-      />
-    );
-  }
   return content.kind === 'finebench' ? (
     <FineBenchForm content={content} value={valueAs('finebench', value)} {...shared} />
   ) : (

@@ -27,6 +27,9 @@ export function tabsOf({ roles, isDemo }: Study, user: User): string[] {
   const offered = {
     Worklist: READER_ROLES.some((role) => roles.includes(role)),
     Results: isPi,
+    Questions: isPi || roles.includes('annotator'),
+    Adjudication: isPi || roles.includes('adjudicator'),
+    Releases: isPi,
     Cases: isPi,
     Patients: isPi,
     Import: isPi && !isDemo,

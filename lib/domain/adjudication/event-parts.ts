@@ -59,6 +59,7 @@ function addedPart([gist, example]: [string, AddedEvent], place: number): Part<E
       const event = find(value);
       return !event ? 'Not added' : event.source === 'deltamed' ? 'Added from DeltaMed' : 'Added';
     },
+    isAbsent: (value) => !find(value),
     agree: (a, b) => !find(a) === !find(b),
     take(into, from) {
       const event = find(from);

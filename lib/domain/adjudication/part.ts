@@ -21,6 +21,8 @@ export interface Part<Value = ResponseValue> {
   agree(a: Value, b: Value): boolean;
   /** `into`, with this part as `from` has it. */
   take(into: Value, from: Value): Value;
+  /** For a part whose absence is an answer too, such as an event that a reader did not add. */
+  isAbsent?(value: Value): boolean;
   /** For a part that can agree without being equal. */
   size?(value: Value): number;
   evidence?(value: Value): Evidence[] | undefined;

@@ -1,5 +1,6 @@
 import type { Question } from '@/lib/domain/study/item';
 import type { ValueOf } from '@/lib/domain/study/response';
+import type { Verdict } from './verdict';
 
 export type Curation = ValueOf<'curation'>;
 
@@ -31,3 +32,23 @@ export function effectiveVerdict({ content, answer }: Wording, said: Curation): 
 
 export const searchable = (...texts: (string | null | undefined)[]): string =>
   texts.filter(Boolean).join('\n').toLowerCase();
+
+/** A change of verdict. An edit starts from any earlier one, and a reason does not carry over to another verdict. */
+export function withVerdict(
+  original: Wording,
+  value: Curation,
+  verdict: Verdict,
+  suggestedReason = '',
+): Curation {
+  if (value.verdict === verdict) return value;
+  const start = {
+    question: value.question || original.content.question,
+    answer: value.answer || (original.answer ?? ''),
+  };
+  return {
+    ...value,
+    verdict,
+    reason: verdict === 'rejected' ? suggestedReason : '',
+    ...(verdict === 'edited' && start),
+  };
+}

@@ -1,3 +1,5 @@
+import type { Flag } from './flags';
+
 /** What an annotator can say of a question. `escalated` hands it to a physician who adjudicates. */
 export const VERDICTS = ['accepted', 'edited', 'rejected', 'escalated'] as const;
 export type Verdict = (typeof VERDICTS)[number];
@@ -24,3 +26,10 @@ export const COMMON_REJECTIONS = [
   'Unclear',
   'Not spatial',
 ] as const;
+
+export const REJECTION_FOR_FLAG: Record<Flag, string> = {
+  duplicate: 'Duplicate',
+  sideConflict: 'Wrong side',
+  missingUnit: 'Missing unit',
+  givesAnswer: 'Gives its answer away',
+};

@@ -16,7 +16,7 @@ export interface OrdinaryAssignment {
 export interface StoredRead extends ComparedRead {
   itemVersionId: string;
   aided: boolean;
-  assignment: OrdinaryAssignment;
+  assignment: OrdinaryAssignment & { submittedAt: Date };
 }
 
 export interface StoredDecision {
@@ -47,7 +47,9 @@ export async function submittedReads(
   assignments: OrdinaryAssignment[],
 ): Promise<StoredRead[]> {
   const submitted = new Map(
-    assignments.filter(({ submittedAt }) => submittedAt).map((each) => [each.id, each]),
+    assignments.flatMap(({ submittedAt, ...each }) =>
+      submittedAt ? [[each.id, { ...each, submittedAt }]] : [],
+    ),
   );
   if (submitted.size === 0) return [];
   const rows = await db.$queryRaw<Omit<StoredRead, 'assignment'>[]>`

@@ -27,6 +27,8 @@ export interface Review {
 }
 
 export interface ReviewedItem extends StoredItem, Record<ReaderRole, Review> {
+  /** Of its case's ordinary assignments. */
+  readerIds: string[];
   /** Of any version, by either role. */
   reads: StoredRead[];
 }
@@ -36,6 +38,8 @@ export const protocolsOf = async (db: Transaction, studyId: string): Promise<Pro
   (await db.protocol.findMany({ where: { studyId }, orderBy: { version: 'desc' } })).map(versionOf);
 
 function areAllIn(current: ProtocolVersion, role: ReaderRole, ofCase: OrdinaryAssignment[]): boolean {
+  // A human baseline measures its readers. Their answers settle nothing.
+  if (role === 'physician' && current.design?.template === 'humanBaseline') return false;
   const assignments = ofCase.filter((assignment) => assignment.role === role);
   // From a pool, a case's later reads are not yet assigned.
   const wanted = current.design?.allocation === 'pool' ? (readsWanted(current, role) ?? 1) : 1;
@@ -75,11 +79,19 @@ export async function reviewItems(
     const decision = made.find(({ isUndone }) => !isUndone) ?? null;
     const allIn = areAllIn(protocols[0], role, assignmentsByCase.get(item.caseId) ?? []);
     const outcome = outcomeOf(judged, reads, allIn, decision);
-    return { version, judged, reads, decision, revision: made.at(0)?.revision ?? 0, outcome };
+    return {
+      version,
+      judged,
+      reads,
+      decision,
+      revision: made.at(0)?.revision ?? 0,
+      outcome,
+    };
   }
 
   return items.map((item) => ({
     ...item,
+    readerIds: assignmentsByCase.get(item.caseId)?.map(({ readerId }) => readerId) ?? [],
     reads: item.versions.flatMap(({ id }) => readsByVersion.get(id) ?? []),
     physician: review(item, 'physician'),
     annotator: review(item, 'annotator'),

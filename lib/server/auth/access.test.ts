@@ -27,7 +27,7 @@ test('every route has a rule', async () => {
     ...open,
     ...rules.map(([endpoint]) => endpoint),
   ]);
-  expect(served.flat().sort()).toEqual(ruled.map(nameOf).sort());
+  expect(served.flat().sort()).toEqual([...new Set(ruled.map(nameOf))].sort());
 });
 
 test('every use case is served, by the route that its contract names', async () => {

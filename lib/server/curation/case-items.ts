@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { itemContentSchema } from '@/lib/contracts/items';
-import type { CheckedQuestion } from '@/lib/domain/curation/flags';
+import { flagQuestions, type CheckedQuestion, type Flagged } from '@/lib/domain/curation/flags';
 import type { CurationStatus } from '@/lib/domain/curation/verdict';
 import { isQuestion } from '@/lib/domain/study/item';
 import type { Transaction } from '../db/transaction';
@@ -48,4 +48,16 @@ export const importedVersion = ({ versions }: StoredItem): StoredVersion =>
 export function importedQuestion(item: StoredItem): CheckedQuestion | null {
   const { content, answer } = importedVersion(item);
   return isQuestion(content) ? { content, answer, support: item.support } : null;
+}
+
+/** One case's questions as they were imported, with what the checks find in them. */
+export function checkedQuestions(
+  items: StoredItem[],
+): { item: StoredItem; question: CheckedQuestion; flags: Flagged[] }[] {
+  const asked = items.flatMap((item) => {
+    const question = importedQuestion(item);
+    return question ? [{ item, question }] : [];
+  });
+  const flags = flagQuestions(asked.map(({ question }) => question));
+  return asked.map((each, place) => ({ ...each, flags: flags[place] }));
 }

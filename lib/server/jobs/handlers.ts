@@ -1,5 +1,6 @@
 import type { App } from '../app';
 import { AWAITS_REGISTRATION, registerCase } from '../cases/register-case';
+import { startCurationJobs } from '../curation/jobs';
 import { fillDemo } from '../demo/demo-study';
 import { resumeImports, runImport } from '../imports/run-import';
 
@@ -12,4 +13,5 @@ export async function startJobs(app: App): Promise<void> {
   await app.jobs.work('import', (id, signal) => runImport(app, id, signal));
   await app.jobs.work('register', (id, signal) => registerCase(app, id, signal));
   await app.jobs.work('demo', (id, signal) => fillDemo(app, id, signal));
+  await startCurationJobs(app);
 }

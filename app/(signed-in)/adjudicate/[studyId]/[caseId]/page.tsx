@@ -1,0 +1,1 @@
+export { AdjudicationPage as default } from '@/components/adjudication/adjudication-page';

@@ -1,0 +1,1 @@
+export { CurationPage as default } from '@/components/curation/curation-page';

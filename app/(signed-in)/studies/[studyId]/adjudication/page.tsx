@@ -1,0 +1,1 @@
+export { QueuePage as default } from '@/components/adjudication/queue-page';

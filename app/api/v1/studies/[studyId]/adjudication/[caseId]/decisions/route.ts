@@ -1,0 +1,4 @@
+import { decide } from '@/lib/server/adjudication/decide';
+import { route } from '@/lib/server/http/route';
+
+export const POST = route(decide);

@@ -1,0 +1,4 @@
+import { undoBulkAction } from '@/lib/server/curation/bulk-actions';
+import { route } from '@/lib/server/http/route';
+
+export const POST = route(undoBulkAction);

@@ -1,0 +1,4 @@
+import { countQuestions } from '@/lib/server/curation/questions';
+import { route } from '@/lib/server/http/route';
+
+export const GET = route(countQuestions);
