@@ -78,7 +78,7 @@ export async function scrollMedianMs(page: Page, pane: string, paneCount: number
   const steps: number[] = [];
   for (let tries = 0; steps.length < SCROLL_STEPS; tries++) {
     if (tries === 2 * SCROLL_STEPS) throw new Error(`The wheel does not move ${paneCount} panes.`);
-    await page.mouse.wheel(0, 100);
+    await page.mouse.wheel(0, tries % 30 < 15 ? 100 : -100);
     // Nothing is asked of the page while a step of ordinary length runs.
     await sleep(150);
     let changes = await changesSinceWheel(page);

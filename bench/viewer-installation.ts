@@ -12,19 +12,22 @@ import { readingApi } from '@/lib/contracts/reading';
 import type { Vec3 } from '@/lib/domain/imaging/vector';
 import { TIMEPOINTS } from '@/lib/domain/imaging/volume';
 import { saveNifti } from '@/lib/formats/scans/nifti/save-nifti';
+import type { App } from '@/lib/server/app';
 import { readConfig } from '@/lib/server/config';
 import { createItems } from '@/lib/server/curation/create-items';
 import { asJson } from '@/lib/server/db/transaction';
 import { openApp } from '@/lib/server/open-app';
+import { writeVolume } from '@/lib/server/storage/stored-volume';
 import { benchScan } from './viewer-scans';
 
 const STUDY = 'Viewer benchmark';
+export const STANDARD_SIZE: Vec3 = [512, 512, 300];
 
-async function importPair(installation: Installation, size: Vec3): Promise<void> {
+async function importPair(installation: Installation): Promise<void> {
   const words = ['--study', STUDY, '--patient', 'bench', '--table', EXAMPLE_TABLE];
   const files = [];
   for (const timepoint of TIMEPOINTS) {
-    const scan = benchScan(timepoint, size);
+    const scan = benchScan(timepoint, STANDARD_SIZE);
     files.push(path.join(installation.folder, `${timepoint}.nii`));
     await saveNifti(files.at(-1)!, scan);
     words.push(`--${timepoint}-date`, scan.facts.date!);
@@ -33,15 +36,29 @@ async function importPair(installation: Installation, size: Vec3): Promise<void>
   for (const file of files) rmSync(file);
 }
 
+/** Stores the same anatomy at another size, for which the registration still holds. */
+async function resizeScans({ prisma, store }: App, size: Vec3): Promise<void> {
+  for (const timepoint of TIMEPOINTS) {
+    printProgress(`Storing the ${timepoint} at ${size.join('×')}`);
+    const { volume, facts } = benchScan(timepoint, size);
+    await prisma.scan.updateMany({
+      where: { [`${timepoint}Of`]: { some: {} } },
+      data: {
+        manifestHash: await writeVolume(store, volume, () => {}),
+        grid: asJson(volume.grid),
+        facts: asJson(facts),
+      },
+    });
+  }
+}
+
 /** The copies share stored files, but each has its own addresses, so a browser can reuse nothing between them. */
-async function copyCase(dataFolder: string, caseCount: number): Promise<void> {
-  const app = await openApp({ ...readConfig(), dataFolder, databaseUrl: null });
-  const { prisma } = app;
+async function copyCase({ prisma }: App, caseCount: number): Promise<void> {
   const { baseline, followup, sourceReports, items, ...first } = await prisma.case.findFirstOrThrow({
     include: { baseline: true, followup: true, sourceReports: true, items: { include: { versions: true } } },
   });
   const { studyId, registrationHash } = first;
-  for (let number = 2; number <= caseCount; number++) {
+  for (let number = (await prisma.case.count()) + 1; number <= caseCount; number++) {
     const { id: patientId } = await prisma.patient.create({ data: { studyId, pseudonym: `COPY-${number}` } });
     const [baselineId, followupId] = await Promise.all(
       [baseline!, followup!].map(async ({ manifestHash, grid, facts, importerVersion }) => {
@@ -70,7 +87,6 @@ async function copyCase(dataFolder: string, caseCount: number): Promise<void> {
       })),
     );
   }
-  await app.close();
 }
 
 export interface ReadingRoom {
@@ -86,14 +102,17 @@ export interface ReadingRoom {
 export async function openReadingRoom(size: Vec3, caseCount: number, keepIn?: string): Promise<ReadingRoom> {
   const installation = new Installation();
   try {
-    const kept = keepIn && path.join(keepIn, `${size.join('x')}-${caseCount}`);
+    const kept = keepIn && path.join(keepIn, 'imported-pair');
     if (kept && existsSync(kept)) cpSync(kept, installation.dataFolder, { recursive: true });
     else {
-      printProgress(`Making, importing and registering a ${size.join('×')} pair`);
-      await importPair(installation, size);
-      await copyCase(installation.dataFolder, caseCount);
+      printProgress('Making, importing and registering a pair');
+      await importPair(installation);
       if (kept) cpSync(installation.dataFolder, kept, { recursive: true });
     }
+    const app = await openApp({ ...readConfig(), dataFolder: installation.dataFolder, databaseUrl: null });
+    if (size.join() !== STANDARD_SIZE.join()) await resizeScans(app, size);
+    await copyCase(app, caseCount);
+    await app.close();
     await installation.start();
     return { installation, ...(await addReader(installation)) };
   } catch (error) {
@@ -118,5 +137,10 @@ async function addReader(installation: Installation): Promise<Omit<ReadingRoom, 
   const { assignments } = await call(readingApi.worklist, { studyId });
   const assignmentIds = assignments.map(({ id }: { id: string }) => id);
   const first = await call(caseImagesApi.ofAssignment, { assignmentId: assignmentIds[0] });
+  // The browser starts cold, but the server is one that has been running: it has loaded its code for a read.
+  const last = assignmentIds.at(-1);
+  await call(accountsApi.session, {});
+  await call(readingApi.assignment, { assignmentId: last });
+  await (await fetch(`${installation.url}/read/${last}`)).text();
   return { cookie, assignmentIds, first };
 }

@@ -12,12 +12,13 @@ const { values: options } = parseArgs({
     cases: { type: 'string', default: '50' },
     size: { type: 'string', default: '512x512x300' },
     keep: { type: 'string' },
+    screenshot: { type: 'string' },
   },
 });
 const caseCount = Number(options.cases);
 const size = options.size.split('x').map(Number) as Vec3;
-if (!(caseCount >= 1) || size.length !== 3 || !size.every((count) => count >= 64))
-  throw new Error('Give --cases a count, and --size three numbers of 64 or more, such as 1024x1024x600.');
+if (!(caseCount >= 1) || size.length !== 3 || !size.every((count) => count >= 32))
+  throw new Error('Give --cases a count, and --size three numbers of 32 or more, such as 1024x1024x600.');
 
 /** Resident in all of the browser's processes, its workers' and its cache's included. */
 async function residentMiB(browser: Browser): Promise<number> {
@@ -45,7 +46,13 @@ const result = await inBrowser(url, room.cookie, async (page, browser) => {
     cases.push({ number: place + 1, shownMs, loadedMs, residentMiB: await residentMiB(browser) });
     printProgress(`Case ${place + 1}: ${cases[place].residentMiB.toFixed(0)} MiB`);
   }
-  return { cases, scrollMedianMs: await scrollMedianMs(page, '[data-viewport=followup]', 2) };
+  const scrollMs = await scrollMedianMs(page, '[data-viewport=followup]', 2);
+  const coarseAxialPanes = await page.getByText(/^Coarse/).count();
+  await page.keyboard.press('g');
+  await page.waitForFunction(() => document.querySelectorAll('[data-readout=slice]').length === 6);
+  const coarsePanesOfSix = await page.getByText(/^Coarse/).count();
+  if (options.screenshot) await page.screenshot({ path: options.screenshot });
+  return { cases, scrollMedianMs: scrollMs, coarseAxialPanes, coarsePanesOfSix };
 }).finally(() => room.installation.remove());
 
 printResult(options, { size, ...result }, () =>
@@ -55,5 +62,6 @@ printResult(options, { size, ...result }, () =>
       result.cases.map((row) => Object.values(row).map(Math.round)),
     ),
     `Scroll step in the last case: ${result.scrollMedianMs.toFixed(0)} ms`,
+    `Labelled coarse: ${result.coarseAxialPanes} of 2 axial panes, ${result.coarsePanesOfSix} of 6 in three planes`,
   ].join('\n'),
 );

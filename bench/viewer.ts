@@ -3,7 +3,7 @@ import { parseArgs } from 'node:util';
 import { formatTable, printProgress, printResult } from '@/lib/cli/output';
 import { OHIF_VERSION } from '@/lib/testing/ohif';
 import { BROWSER_FLAGS, median, WINDOW } from './viewer-browser';
-import { openReadingRoom, type ReadingRoom } from './viewer-installation';
+import { openReadingRoom, STANDARD_SIZE, type ReadingRoom } from './viewer-installation';
 import { openLink, type Prepared } from './viewer-link';
 import { ohifFiles, uncompressedArchive } from './viewer-ohif';
 import { runDeltaRead, runOhif, type Run } from './viewer-runs';
@@ -55,6 +55,7 @@ async function measure(room: ReadingRoom) {
         runs[viewer].push(
           await (viewer === 'deltaread' ? runDeltaRead : runOhif)(room, link).finally(link.close),
         );
+        printProgress(JSON.stringify(runs[viewer].at(-1)));
       }
     }
     const medians = Object.fromEntries(viewers.map((viewer) => [viewer, medianOf(runs[viewer])]));
@@ -63,7 +64,7 @@ async function measure(room: ReadingRoom) {
   return conditions;
 }
 
-const room = await openReadingRoom([512, 512, 300], 3, options.keep);
+const room = await openReadingRoom(STANDARD_SIZE, 3, options.keep);
 const conditions = await measure(room).finally(() => room.installation.remove());
 const machine = {
   cpu: cpus()[0]?.model,

@@ -7,7 +7,7 @@ import { caseImagesApi, type ReadScan } from '@/lib/contracts/case-images';
 import { dicomwebApi, uidsOf } from '@/lib/contracts/dicomweb';
 import type { Endpoint } from '@/lib/contracts/endpoint';
 import { readingApi } from '@/lib/contracts/reading';
-import { studiesApi } from '@/lib/contracts/studies';
+import { peopleApi } from '@/lib/contracts/people';
 import { decodeFrame, FRAME_TRANSFER_SYNTAX } from '@/lib/formats/frames/frame-codec';
 import { readScan } from '@/lib/formats/scans/read-scan';
 import { frameInput } from '@/lib/testing/case-images';
@@ -193,7 +193,7 @@ onEachDatabase((installation) => {
     const input = frameInput(scans.followup!);
     expect((await pi.send(dicomwebApi.frames, input)).status).toBe(200);
     expect((await reader.send(dicomwebApi.frames, input)).status).toBe(404);
-    await installation.operator.call(studiesApi.setRoles, {
+    await installation.operator.call(peopleApi.setRoles, {
       studyId,
       userId: pi.id,
       roles: ['pi', 'physician'],
@@ -211,7 +211,7 @@ onEachDatabase((installation) => {
         ),
       );
     expect(await statuses()).toEqual([200, 200]);
-    await installation.operator.call(studiesApi.setRoles, { studyId, userId: peer.id, roles: [] });
+    await installation.operator.call(peopleApi.setRoles, { studyId, userId: peer.id, roles: [] });
     expect(await statuses()).toEqual([404, 404]);
   });
 });
