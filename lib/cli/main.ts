@@ -4,11 +4,14 @@ import { isInputError } from '@/lib/domain/input-error';
 import { addAgreementCommand } from './agreement';
 import { addConvertCommand } from './convert';
 import { addDiffCommand } from './diff';
+import { addEventsCommands } from './events';
 import { addExportCommand } from './export';
 import { addImportCommand } from './import';
 import { addInspectCommand } from './inspect';
 import { addRegisterCommand } from './register';
+import { addScoreCommand } from './score';
 import { addServeCommand } from './serve';
+import { addSynthesizeCommand } from './synthesize';
 import { addUserCommand } from './user';
 
 const program = new Command('deltaread').description('Build and validate CT benchmarks.').exitOverride();
@@ -20,6 +23,9 @@ addInspectCommand(program);
 addConvertCommand(program);
 addRegisterCommand(program);
 addDiffCommand(program);
+addEventsCommands(program);
+addSynthesizeCommand(program);
+addScoreCommand(program);
 addAgreementCommand(program);
 
 try {

@@ -1,0 +1,17 @@
+import type { Lexicon } from '@/lib/domain/lexicon/lexicon';
+
+/** What made an output. Outputs of different versions or lexicons should not be compared. */
+export interface Engine {
+  name: string;
+  version: string;
+  lexicon: { name: string; version: string };
+}
+
+/** Raise a version whenever the same input would give another output. */
+const VERSIONS = { 'built-in-events': '1', 'built-in-synthesis': '1', 'delta-score': '1' };
+
+export const engineOf = (name: keyof typeof VERSIONS, { data }: Lexicon): Engine => ({
+  name,
+  version: VERSIONS[name],
+  lexicon: { name: data.name, version: data.version },
+});
