@@ -1,13 +1,9 @@
-import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import path from 'node:path';
-import { unzipSync } from 'fflate';
 import { centroidMm, diameterMm } from '@/lib/domain/deltamed/regions';
 import { patientToIndex } from '@/lib/domain/imaging/grid';
 import { interpolate } from '@/lib/domain/imaging/resample';
 import type { Volume } from '@/lib/domain/imaging/volume';
-import { readScan } from '@/lib/formats/scans/read-scan';
 import type { LesionShape } from '@/lib/testing/plant-lesion';
+import { readCrops } from './nodule-crops';
 
 export interface RealNodule {
   shape: LesionShape;
@@ -36,22 +32,7 @@ function cutOut({ grid, hu }: Volume, mask: Volume): RealNodule {
 
 /** The chosen patients' nodules, from a zip with image/ and mask/. */
 export async function readNodules(zip: string, wanted: (patient: string) => boolean): Promise<RealNodule[]> {
-  const files = unzipSync(await readFile(zip), {
-    filter: ({ name }) => name.endsWith('.nii.gz') && wanted(path.basename(name).split('_')[0]),
-  });
-  const folder = await mkdtemp(path.join(tmpdir(), 'nodules-'));
-  const read = async (name: string) => {
-    const file = path.join(folder, 'crop.nii.gz');
-    await writeFile(file, files[name]);
-    return (await readScan(file)).volume;
-  };
-  try {
-    const nodules: RealNodule[] = [];
-    for (const name of Object.keys(files).filter((file) => file.startsWith('image/'))) {
-      nodules.push(cutOut(await read(name), await read(name.replace('image/', 'mask/'))));
-    }
-    return nodules;
-  } finally {
-    await rm(folder, { recursive: true });
-  }
+  const nodules: RealNodule[] = [];
+  for await (const { image, mask } of readCrops(zip, wanted)) nodules.push(cutOut(image, mask));
+  return nodules;
 }
