@@ -132,7 +132,7 @@ describe('tables', () => {
 
   it('take labels in any case, and "-" beside "+" for a rating', async () => {
     expect(
-      (await run(saved('a,b\nYes,yes\nNO,no\nyes,No'), 'nominal')).percentAgreement.estimate,
+      (await run(saved('a,b\nYes,yes\nNO,no.\nyes,No'), 'nominal')).percentAgreement.estimate,
     ).toBeCloseTo(2 / 3);
     expect((await run(saved('a,b\n+,+\n-,-\n+,-'), 'nominal')).percentAgreement.n).toBe(3);
   });
@@ -153,6 +153,8 @@ describe('tables', () => {
     ['item,a,b\n1,2,2\n1,3,3', 'nominal', /rows 2 and 3: both are 1/],
     ['site,a,b\nx,1,1\nx,2,2', 'nominal', /the column site shares no value/],
     ['3,1\n1,1\n3,3', 'nominal', /first row \(3, 1\) looks like ratings/],
+    ['a,b\n1,about 2\n3,3', 'ordinal', /"about 2" has no known place/],
+    ['a,b\n1,#DIV/0!\n3,3', 'nominal', /row 2, column b: .* is a spreadsheet's error/],
     ['id,a\n1,2\n2,2', 'nominal', /by a alone/],
     ['item,field,rater,value\n1,f,a,2\n1,g,a,2', 'nominal', /--field: f, g/],
     ['a,b\n1,2', 'nominal --raters a,c', /no column "c", only a, b/],

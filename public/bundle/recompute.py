@@ -71,14 +71,16 @@ def agreement(table: pd.DataFrame, scale: str, size: int) -> dict[str, float]:
     weights = "quadratic" if scale == "ordinal" else None
     if scale == "ordinal":
         found["withinOneAgreement"] = share_within(table, 1)
+    # irrCAC cannot take a single unit. Listing each unit twice changes none of its estimates.
+    units = pd.concat([table, table], ignore_index=True) if len(table) == 1 else table
     if table.shape[1] == 2:
         first, second = table.dropna().astype(int).T.to_numpy()
         found["kappa"] = (
             cohen_kappa_score(first, second, labels=places, weights=weights) if varies else math.nan
         )
     elif table.stack().nunique() > 1:
-        found["kappa"] = CAC(table, categories=places, digits=15).fleiss()["est"]["coefficient_value"]
-    found["gwet"] = CAC(table, weights or "identity", places, digits=15).gwet()["est"]["coefficient_value"]
+        found["kappa"] = CAC(units, categories=places, digits=15).fleiss()["est"]["coefficient_value"]
+    found["gwet"] = CAC(units, weights or "identity", places, digits=15).gwet()["est"]["coefficient_value"]
     return found
 
 

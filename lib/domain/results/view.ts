@@ -141,5 +141,5 @@ export const readerOf = ({ readerId }: Read): string => readerId;
 /** Says so where a table shows only some of the readers. */
 export const limitNote = (shown: number, items: readonly Rating[]): string[] =>
   new Set(items.map(raterOf)).size > shown
-    ? [`Only the ${shown} readers with the most ratings are shown one by one. The filter chooses others.`]
+    ? [`Only the ${shown} busiest readers are shown one by one. The filter chooses others.`]
     : [];

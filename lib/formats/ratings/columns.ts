@@ -32,6 +32,11 @@ export interface WrittenRating {
   column: string;
 }
 
-/** Labels match whatever their case and spacing. */
+/** Labels match whatever their case, spacing and final full stop. */
 export const labelKey = (text: string): string =>
-  text.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').trim();
+  text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/\s+/g, ' ')
+    .trim()
+    .replace(/(?<=\p{L})\.$/u, '');

@@ -48,6 +48,8 @@ export function readValues(
     const { row, column, text } = ratings[at];
     throw new InputError(`${name}, row ${row}, column ${column}: "${text}" ${cause}`);
   };
+  const broken = ratings.findIndex(({ text }) => /^#[A-Z/0]+[!?]$/.test(text));
+  if (broken >= 0) refuse(broken, "is a spreadsheet's error. Correct the cell, or empty it.");
   const numbers = readNumbers(ratings.map(({ text }) => text));
   const spellings = new Map<string, string>();
   const categoryOf = (text: string, number: number | null): Category => {
@@ -77,7 +79,9 @@ export function readValues(
     return { scale: { scale, categories: scale === 'ordinal' ? wholeScale(used) : used }, values };
   }
   // The alphabet would put "mild" before "none", and the weights would be wrong without anyone knowing.
-  const unplaced = values.findIndex((value) => typeof value === 'string' && !/\d/.test(value));
+  // Among numbers, 4a has a place and "about 4" has none.
+  const placed = used.some((value) => typeof value === 'number') ? /^\d/ : /\d/;
+  const unplaced = values.findIndex((value) => typeof value === 'string' && !placed.test(value));
   const isPair = used.length <= 2 && used.every((value) => typeof value === 'string');
   if (scale === 'ordinal' && unplaced >= 0 && !isPair) {
     refuse(

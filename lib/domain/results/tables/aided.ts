@@ -11,7 +11,7 @@ import {
 } from '../cells';
 import { equalShare } from '@/lib/domain/agreement/measurements';
 import { levelFormat, observationsOf } from '../rated-field';
-import type { Answers, Rating, Read } from '../study-data';
+import type { Answers, Read } from '../study-data';
 import { comparedUnits, type View } from '../view';
 import { describeTime } from './quality';
 import { levelCell } from './validation';
