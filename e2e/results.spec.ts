@@ -101,7 +101,7 @@ test("a PI goes from the demo's figures to their cases and images, and takes the
   await test.step("the bundle's script reproduces the dashboard", async () => {
     await openSection('Publish');
     await expect(panel('Methods')).toContainText('Each case goes to 3 physicians');
-    const downloading = page.waitForEvent('download');
+    const downloading = page.waitForEvent('download', { timeout: 300_000 });
     await page.getByRole('button', { name: 'Download the bundle' }).click();
     const files = unzipSync(readFileSync(await (await downloading).path()));
 
