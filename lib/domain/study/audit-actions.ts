@@ -21,6 +21,8 @@ export const ACTION_LABELS: Record<string, string> = {
   'member.reactivate': 'Reactivated a member',
   'member.setExperience': 'Set specialty and experience',
   'member.setRoles': 'Set roles',
+  'metrics.remove': 'Removed a metric',
+  'metrics.upload': 'Uploaded scores',
   'model.show': 'Was shown DeltaMed',
   'notes.import': 'Imported clinical notes',
   'pacs.search': 'Searched the PACS',

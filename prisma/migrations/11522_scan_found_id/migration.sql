@@ -1,2 +1,0 @@
--- AlterTable
-ALTER TABLE "ScanKey" ADD COLUMN     "foundId" TEXT;
