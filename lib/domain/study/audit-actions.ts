@@ -45,7 +45,7 @@ export const ACTION_LABELS: Record<string, string> = {
   'session.signIn': 'Signed in',
   'splits.draw': 'Drew the splits',
   'study.create': 'Created the study',
-  'study.export': 'Exported the responses',
+  'study.export': 'Exported results',
 };
 
 export const actionLabel = (action: string): string =>

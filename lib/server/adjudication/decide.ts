@@ -21,8 +21,11 @@ import { lockCases, queuedState, settleCases } from './settle';
 
 const seenOf = ({ reads, revision }: Review): string => sha256(`${basisOf(reads).join()} ${revision}`);
 
-const labelOf = (place: number): string =>
-  `Reader ${place < 26 ? String.fromCharCode(65 + place) : place + 1}`;
+/** Each role's readers are lettered from A. */
+function labelOf(assignment: { role: string }, all: { role: string }[]): string {
+  const place = all.filter(({ role }) => role === assignment.role).indexOf(assignment);
+  return `${assignment.role === 'annotator' ? 'Annotator' : 'Reader'} ${place < 26 ? String.fromCharCode(65 + place) : place + 1}`;
+}
 
 export const getAdjudicatedCase = defineUseCase(
   adjudicationApi.case,
@@ -38,9 +41,9 @@ export const getAdjudicatedCase = defineUseCase(
     // The ids are random, so the order differs from case to case.
     assignments.sort((a, b) => (a.id < b.id ? -1 : 1));
     const readers = new Map(
-      assignments.map(({ id, reader }, place) => [
-        id,
-        { label: labelOf(place), isSimulated: reader.kind === 'simulated' },
+      assignments.map((each) => [
+        each.id,
+        { label: labelOf(each, assignments), isSimulated: each.reader.kind === 'simulated' },
       ]),
     );
     const reviewed = await reviewItems(prisma, studyId, [caseId]);
@@ -82,9 +85,9 @@ export const getAdjudicatedCase = defineUseCase(
     return {
       caseNumber: number,
       items,
-      flags: assignments.flatMap((assignment, place) => {
+      flags: assignments.flatMap((assignment) => {
         const flag = flagOf(assignment);
-        return flag ? [{ ...flag, label: labelOf(place) }] : [];
+        return flag ? [{ ...flag, label: labelOf(assignment, assignments) }] : [];
       }),
       nextCaseId: await nextOpenCase(prisma, adjudicator, studyId, number),
     };
