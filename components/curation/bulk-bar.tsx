@@ -78,7 +78,9 @@ export function BulkBar({ scope, filter, counts, picked, onStarted }: BulkBarPro
         <Button
           small
           key={each}
-          disabled={total === 0 || isAdjudicators || each === status}
+          disabled={
+            total === 0 || isAdjudicators || each === status || (each === 'accepted' && status === 'edited')
+          }
           onClick={() => ask(each)}
         >
           {VERBS[each]}

@@ -42,9 +42,7 @@ export function VerdictFields({ value, focus, onChange, onDone }: VerdictFieldsP
         autoFocus={focus && isFirst}
         value={value[name]}
         onFocus={({ target }) =>
-          name === 'reason'
-            ? target.select()
-            : target.setSelectionRange(target.value.length, target.value.length)
+          focus && target.setSelectionRange(name === 'reason' ? 0 : target.value.length, target.value.length)
         }
         onText={(text) => onChange({ ...value, [name]: text })}
         onKeyDown={onKeyDown}

@@ -64,6 +64,8 @@ export interface ReleasedReview {
     itemVersion: number;
     revision: number;
     aided: boolean;
+    /** A scan was corrected or added after the read began, so it may not be the one whose hash is given. */
+    scanChanged: boolean;
     value: ResponseValue;
   }[];
 }

@@ -120,6 +120,7 @@ test.each([
   ['accepted', '8 mm', answered('agreed', '20'), 'reviewed', '8 mm'],
   ['accepted', '8 mm', answered('decided', '20'), 'reviewed', '20 mm'],
   ['rejected', '8 mm', answered('decided', '20'), 'rejected', '8 mm'],
+  ['accepted', '8 mm', { state: 'disputed', value: null } as const, 'unsettled', '8 mm'],
   ['accepted', null, { state: 'waiting', value: null } as const, 'noAnswer', null],
 ] as const)(
   'a question that is %s with the answer %s, after %j, is %s with %s',

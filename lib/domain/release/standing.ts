@@ -65,12 +65,12 @@ export function finalQuestion(
     answer: settled,
   });
   if (status === 'rejected') return as('rejected');
-  if (status === 'disputed' || status === 'escalated') return as('unsettled');
+  if (status === 'disputed' || status === 'escalated' || physicians.state === 'disputed')
+    return as('unsettled');
   const theirs = answerIn(physicians.value);
   const confirms = theirs !== null && answer !== null && sameContent(theirs, answer);
   if (confirms) return as('reviewed');
   if (physicians.state === 'decided' || (physicians.state === 'agreed' && answer === null))
     return as('reviewed', theirs);
-  if (status !== 'open' && answer !== null) return as('reviewed');
-  return as(physicians.state === 'disputed' ? 'unsettled' : 'unreviewed');
+  return as(status === 'open' ? 'unreviewed' : 'reviewed');
 }

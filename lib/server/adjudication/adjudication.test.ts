@@ -9,6 +9,7 @@ import type { ResponseValue, ValueOf } from '@/lib/domain/study/response';
 import { onEachDatabase } from '@/lib/testing/test-app';
 import type { TestClient } from '@/lib/testing/test-client';
 import { answer, exported, jsonLines, makeRelease, verdict } from '@/lib/testing/test-curation';
+import { freeze, readOn } from '@/lib/testing/test-protocol';
 import { addTextCases, spatialItem } from '@/lib/testing/text-cases';
 
 const REPORT = { findings: 'The nodule has grown.\nA "new" effusion.', impression: 'Progression.' };
@@ -109,6 +110,9 @@ onEachDatabase((installation) => {
       report: { reviewed: 2, rejected: 1 },
       events: { reviewed: 2, unsettled: 1 },
     });
+    await expect(
+      one.call(readingApi.reopen, { assignmentId: unfit[0].id, reason: 'foundMistake' }),
+    ).rejects.toThrow(/locked|final|cannot/);
     const earlyFiles = await exported(pi, { studyId, releaseId: early.id });
 
     await pi.call(peopleApi.setRoles, { studyId, userId: one.id, roles: ['physician', 'adjudicator'] });
@@ -167,7 +171,7 @@ onEachDatabase((installation) => {
         ],
       },
       { reviews: [{ decision: { by: one.id, ownCase: true } }] },
-      { reviews: [{ settledBy: 'oneRead', reads: [{ by: one.id }] }] },
+      { reviews: [{ settledBy: 'oneRead', reads: [{ by: one.id, scanChanged: false }] }] },
     ]);
     const { 'manifest.json': manifest, ...others } = files;
     expect(JSON.parse(manifest).files).toEqual(
@@ -254,5 +258,32 @@ onEachDatabase((installation) => {
     expect(items.map(({ content }) => 'question' in content && content.question)).toEqual(
       pairs.map(({ question }) => question),
     );
+  });
+
+  test('physicians’ reads must be as many as the protocol asks, and a baseline’s reads settle nothing whatever follows it', async () => {
+    const studyId = await installation.study();
+    const [caseId] = await addTextCases(installation.app.prisma, studyId, [
+      [...PAIR, spatialItem('Where is the cyst?', 'Right')],
+    ]);
+    const pi = await installation.member(studyId, 'pi');
+    const reader = await installation.member(studyId, 'physician');
+    await installation.member(studyId, 'physician');
+    await freeze(pi, studyId);
+    await readOn(reader, studyId);
+    const { prisma } = installation.app;
+    await prisma.assignment.updateMany({
+      where: { caseId, submittedAt: null },
+      data: { withdrawnAt: new Date(), withdrawal: 'skipped' },
+    });
+    expect((await makeRelease(pi, studyId)).counts.events).toEqual({ unreviewed: 1 });
+
+    const otherId = await installation.study();
+    await addTextCases(prisma, otherId, [[...PAIR, spatialItem('Where is the cyst?', null)]]);
+    const otherPi = await installation.member(otherId, 'pi');
+    const tested = await installation.member(otherId, 'physician');
+    await freeze(otherPi, otherId, { template: 'humanBaseline', needsScans: false, readersPerCase: 1 });
+    expect(await readOn(tested, otherId)).toHaveLength(1);
+    await freeze(otherPi, otherId, { readersPerCase: 1 });
+    expect((await makeRelease(otherPi, otherId)).counts.spatialvqa).toEqual({ noAnswer: 1 });
   });
 });

@@ -11,6 +11,7 @@ export interface OrdinaryAssignment {
   role: ReaderRole;
   protocolId: string;
   submittedAt: Date | null;
+  scanChanged: boolean;
 }
 
 export interface StoredRead extends ComparedRead {
@@ -36,7 +37,8 @@ export interface StoredDecision {
 /** Calibration, gold, repeated, planted and withdrawn reads are not adjudicated or released. */
 export function ordinaryAssignments(db: Transaction, caseIds: string[]): Promise<OrdinaryAssignment[]> {
   return db.$queryRaw`
-    SELECT a.id, a."caseId", a."readerId", a.role::text, a."protocolId", a."submittedAt"
+    SELECT a.id, a."caseId", a."readerId", a.role::text, a."protocolId", a."submittedAt",
+      a."scanChangedAt" IS NOT NULL AS "scanChanged"
     FROM unnest(${caseIds}::text[]) c(id), LATERAL (SELECT * FROM "Assignment" WHERE "caseId" = c.id OFFSET 0) a
     WHERE a.purpose = 'main' AND a."withdrawnAt" IS NULL`;
 }

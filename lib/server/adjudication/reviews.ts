@@ -37,12 +37,18 @@ export interface ReviewedItem extends StoredItem, Record<ReaderRole, Review> {
 export const protocolsOf = async (db: Transaction, studyId: string): Promise<ProtocolVersion[]> =>
   (await db.protocol.findMany({ where: { studyId }, orderBy: { version: 'desc' } })).map(versionOf);
 
-function areAllIn(current: ProtocolVersion, role: ReaderRole, ofCase: OrdinaryAssignment[]): boolean {
-  // A human baseline measures its readers. Their answers settle nothing.
-  if (role === 'physician' && current.design?.template === 'humanBaseline') return false;
-  const assignments = ofCase.filter((assignment) => assignment.role === role);
-  // From a pool, a case's later reads are not yet assigned.
-  const wanted = current.design?.allocation === 'pool' ? (readsWanted(current, role) ?? 1) : 1;
+/** A human baseline measures its readers, so their answers settle nothing. */
+const settles = ({ design }: ProtocolVersion, role: ReaderRole): boolean =>
+  role !== 'physician' || design?.template !== 'humanBaseline';
+
+/** A case is to have as many reads as the newest protocol for such reads asks, even if it lacks the readers. */
+function areAllIn(
+  protocols: ProtocolVersion[],
+  role: ReaderRole,
+  assignments: OrdinaryAssignment[],
+): boolean {
+  const asking = protocols.find((version) => version.design?.role === role && settles(version, role));
+  const wanted = (asking && readsWanted(asking, role)) ?? 1;
   return assignments.length >= wanted && assignments.every(({ submittedAt }) => submittedAt !== null);
 }
 
@@ -66,8 +72,11 @@ export async function reviewItems(
   );
 
   function review(item: StoredItem, role: ReaderRole): Review {
+    const counts = (assignment: OrdinaryAssignment): boolean =>
+      assignment.role === role &&
+      protocols.some((version) => version.id === assignment.protocolId && settles(version, role));
     const readsOf = ({ id }: StoredVersion): StoredRead[] =>
-      readsByVersion.get(id)?.filter(({ assignment }) => assignment.role === role) ?? [];
+      readsByVersion.get(id)?.filter(({ assignment }) => counts(assignment)) ?? [];
     const unread = role === 'annotator' ? importedVersion(item) : item.versions[0];
     // Answers to different wordings are not compared.
     const version = item.versions.find((each) => readsOf(each).length > 0) ?? unread;
@@ -77,7 +86,7 @@ export async function reviewItems(
     const judged = { role, content: version.content, referenceAnswer: version.answer, rubric };
     const made = decisions.get(item.id)?.filter((decision) => decision.role === role) ?? [];
     const decision = made.find(({ isUndone }) => !isUndone) ?? null;
-    const allIn = areAllIn(protocols[0], role, assignmentsByCase.get(item.caseId) ?? []);
+    const allIn = areAllIn(protocols, role, assignmentsByCase.get(item.caseId)?.filter(counts) ?? []);
     const outcome = outcomeOf(judged, reads, allIn, decision);
     return {
       version,

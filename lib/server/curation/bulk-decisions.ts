@@ -1,7 +1,7 @@
 import type { Curation } from '@/lib/domain/curation/edited';
 import { lockCases, settleCases } from '../adjudication/settle';
 import { Prisma } from '../db/generated/client';
-import type { BulkStep } from './bulk-step';
+import { keptBy, type BulkStep } from './bulk-step';
 import { matching } from './matches';
 
 const SUBMITTED = Prisma.sql`a.role = 'annotator' AND a."submittedAt" IS NOT NULL`;
@@ -23,7 +23,7 @@ export async function decideInBulk(
       FROM (SELECT id, "caseId", status FROM ${matching(reach, cases, request.filter)}) m, LATERAL (
         SELECT max(revision) AS revision, bool_or("bulkActionId" IS NULL) AS adjudicated
         FROM "Decision" WHERE "itemId" = m.id AND role = 'annotator') d
-      WHERE m.status NOT IN ('disputed', 'escalated', ${value.verdict}) AND d.adjudicated IS NOT TRUE
+      WHERE m.status <> ALL(${['disputed', 'escalated', ...keptBy(value.verdict)]}::text[]) AND d.adjudicated IS NOT TRUE
         ${picked ? Prisma.sql`AND m.id = ANY(${picked}::text[])` : Prisma.empty}
     ), decisions AS (
       INSERT INTO "Decision" ("itemId", role, revision, value, basis, note, "deciderId", "bulkActionId")

@@ -6,7 +6,7 @@ import type { Actor } from '../auth/actor';
 import { lockStudy, type Transaction } from '../db/transaction';
 import { itemKeyOf } from '../reading/item-key';
 import { submitAssignment } from '../reading/submission';
-import type { BulkStep } from './bulk-step';
+import { keptBy, type BulkStep } from './bulk-step';
 import { matchesIn } from './matches';
 import type { ReachedCase } from './scope';
 
@@ -40,7 +40,7 @@ export async function respondInBulk(
       cases.filter(({ number }) => open.has(number)),
       request.filter,
     )
-  ).filter(({ status }) => status !== value.verdict);
+  ).filter(({ status }) => !keptBy(value.verdict).includes(status));
   const judged = await tx.$queryRaw<{ assignmentId: string; versionId: string }[]>`
     SELECT "assignmentId", (
       SELECT id FROM "ItemVersion" WHERE "itemId" = m."itemId" AND origin = 'import' ORDER BY version DESC LIMIT 1) AS "versionId"

@@ -11,3 +11,7 @@ export interface BulkStep {
   reach: Reach;
   cases: ReachedCase[];
 }
+
+/** The statuses that a verdict leaves as they are. An edited question is accepted already, in its new wording. */
+export const keptBy = (verdict: string | null): (string | null)[] =>
+  verdict === 'accepted' ? [verdict, 'edited'] : [verdict];

@@ -52,7 +52,7 @@ onEachDatabase((installation) => {
   }
 
   test('questions are found by words, flag and status, and an annotator finds nothing of a peer’s', async () => {
-    const { studyId, pi, one, two, page, found, counts } = await setUp();
+    const { studyId, pi, one, two, page, found, counts, scopeOf } = await setUp();
     const first = await page(pi);
     const rest = await page(pi, { after: first.next! });
     expect([...first.cases, ...rest.cases].map(({ number }) => number)).toEqual(
@@ -85,6 +85,13 @@ onEachDatabase((installation) => {
     await answer(two, studyId, 0, [edit, verdict('accepted')]);
     expect(await counts(pi)).toEqual({ open: 138, edited: 1, disputed: 1 });
     expect(await found(pi, { search: 'granuloma' })).toMatchObject([{ question: edit.question }]);
+    for (const client of [pi, one]) {
+      if (client === one) await answer(one, studyId, 1, [edit], false);
+      expect(
+        (await inBulk(client, { ...scopeOf(client), action: 'accepted', filter: { search: 'granuloma' } }))
+          .changed,
+      ).toBe(0);
+    }
     const late = await installation.member(studyId, 'annotator');
     expect(await found(late, { search: 'granuloma' })).toEqual([]);
     expect(JSON.stringify([await page(late), await openRead(late, studyId)])).not.toContain('granuloma');

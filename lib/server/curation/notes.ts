@@ -1,6 +1,7 @@
 import { ApiError } from '@/lib/contracts/api-error';
 import { curationApi } from '@/lib/contracts/curation';
 import { closestSentence } from '@/lib/domain/curation/support';
+import { requireReadsLocked } from '../auth/permissions';
 import { itemKeyOf } from '../reading/item-key';
 import { requireAssignment } from '../reading/own-assignment';
 import { readItems } from '../reading/read-items';
@@ -12,6 +13,8 @@ export const getQuestionNotes = defineUseCase(curationApi.notes, async (app, act
   const { role, caseId, protocol } = assignment;
   if (role !== 'annotator')
     throw new ApiError('forbidden', 'These notes give the answers away, so only an annotator gets them.');
+  if (assignment.purpose === 'preview')
+    await requireReadsLocked(app.prisma, actor, assignment.studyId, 'answers');
   const reports =
     protocol.sourceReports === 'on' ? await app.prisma.sourceReport.findMany({ where: { caseId } }) : [];
   const shown = new Set((await readItems(app.prisma, assignment)).map(({ id }) => id));

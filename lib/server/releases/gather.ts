@@ -7,6 +7,7 @@ import { workInSteps } from '../curation/pace';
 import { casesAfter } from '../curation/scope';
 import type { Release } from '../db/generated/client';
 import { asJson, type Transaction } from '../db/transaction';
+import { lockReads } from '../studies/unblinding';
 import { releasedCases } from './released-cases';
 import { releasedItem } from './released-item';
 
@@ -34,7 +35,10 @@ async function addCases(
 ): Promise<void> {
   const protocols = await protocolsOf(tx, release.studyId);
   const cases = await releasedCases(tx, caseIds);
-  const kept = (await reviewItems(tx, release.studyId, caseIds)).flatMap((reviewed) => {
+  const items = await reviewItems(tx, release.studyId, caseIds);
+  const readIds = [...new Set(items.flatMap(({ reads }) => reads.map(({ assignmentId }) => assignmentId)))];
+  if (readIds.length > 0) await lockReads(tx, { id: { in: readIds } });
+  const kept = items.flatMap((reviewed) => {
     const item = releasedItem(reviewed, protocols, release.withUnreviewed);
     const counts = (manifest.counts[item.content.kind] ??= {});
     counts[item.standing] = (counts[item.standing] ?? 0) + 1;

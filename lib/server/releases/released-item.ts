@@ -38,6 +38,7 @@ function reviewOf(item: ReviewedItem, role: ReaderRole, protocols: ProtocolVersi
       .filter(({ assignment }) => assignment.role === role)
       .map(({ assignment, itemVersionId, revision, aided, value }) => ({
         by: assignment.readerId,
+        scanChanged: assignment.scanChanged,
         submittedAt: assignment.submittedAt.toISOString(),
         protocolVersion: protocols.find(({ id }) => id === assignment.protocolId)?.version ?? 0,
         itemVersion: item.versions.find(({ id }) => id === itemVersionId)?.version ?? 0,
