@@ -1,7 +1,11 @@
+import path from 'node:path';
 import type { Page } from '@playwright/test';
 import type { Timepoint } from '@/lib/domain/imaging/volume';
 import { PLANE_AXES, PLANES } from '@/lib/domain/viewing/plane';
+import { makePhantom } from '@/lib/testing/phantom';
 import { sphereVolumeMm3 } from '@/lib/testing/spheres';
+import { writeDicom } from '@/lib/testing/write-dicom';
+import type { Installation } from './support/installation';
 import {
   brightPatch,
   canvasOf,
@@ -16,6 +20,8 @@ import { join, signIn } from './support/people';
 import { openStep, startReading, whenSaved } from './support/reads';
 import { GRIDS, importSpherePair, SPHERE } from './support/sphere-pair';
 import { expect, test } from './support/test';
+
+type Imported = { studyId: string; cases: { id: string }[] };
 
 const press = async (page: Page, ...keys: string[]) => {
   for (const key of keys) await page.keyboard.press(key);
@@ -201,9 +207,58 @@ async function recovers(page: Page) {
   await expect.poll(isRedrawn).toBe(true);
 }
 
+/** Tabs through each step and answers what it meets. */
+async function answersWithoutMouse(page: Page) {
+  const read = page.url();
+  const focused = page.locator('[role=tabpanel] :focus');
+  await press(page, '[', '[', '[', '2');
+  await expect(page.getByRole('radio', { checked: true }), 'a window key rates nothing').toHaveCount(0);
+  for (const step of ['Report', 'Events', 'Questions']) {
+    await expect(page.getByRole('tab', { name: step })).toHaveAttribute('aria-selected', 'true');
+    for (await press(page, 'f'); await focused.count(); await page.keyboard.press('Tab')) {
+      const name = await focused.evaluate((element) => element.ariaLabel ?? element.textContent.trim());
+      if (/^1 /.test(name)) await page.keyboard.press('4');
+      if (name === 'Yes') await page.keyboard.press('n');
+      if (name === 'Accept' || name === 'Not stated') await page.keyboard.press('Enter');
+      if (name === 'Answer') await page.keyboard.type('Right.');
+    }
+    await expect(readout(page, 'followup', 'window')).toHaveText('W 1500 L -600');
+    await whenSaved(page);
+    await press(page, 'Escape', 'Control+Enter');
+  }
+  await page.waitForURL(({ href }) => href !== read);
+}
+
+async function showsThePi(page: Page, installation: Installation, { studyId, cases }: Imported) {
+  // Another date of the same patient, as the follow-up of a second case.
+  const later = writeDicom(path.join(installation.folder, 'later'), makePhantom(), {
+    tags: { PatientID: 'SPHERE', StudyDate: '20241226' },
+  });
+  await installation.run('import', path.join(installation.folder, 'followup'), later, '--study', 'Spheres');
+  await join(page, await installation.invitation('Spheres', 'pi'), 'Principal One');
+  await page.goto(`${installation.url}/studies/${studyId}/cases/${cases[0].id}`);
+  await whenShown(page);
+  await expect(page.getByRole('button', { name: 'Lesions' })).toBeEnabled();
+  await press(page, 'n');
+  await expect(page.getByRole('toolbar', { name: 'Measuring' })).toContainText(/Reader One.*doubles/);
+  await expect(page.getByRole('button', { name: 'Length' })).toHaveCount(0);
+  await expect(readout(page, 'followup', 'slice')).toHaveText('Slice 26 / 60');
+
+  await page.getByRole('button', { name: 'Series and dates' }).click();
+  await page
+    .getByRole('group', { name: 'Follow-up side' })
+    .getByRole('menuitemradio', { name: /24 slices/ })
+    .click();
+  await expect(paneOf(page, 'followup')).toContainText(/\/ 24.*Other scan.*360 days later/);
+  await expect(page.getByRole('list', { name: 'Cautions' })).toContainText('not registered');
+  await expect(page.getByRole('button', { name: 'Compare' })).toBeDisabled();
+  await press(page, 'n');
+  await expect(readout(page, 'followup', 'slice')).toHaveText('Slice 26 / 60');
+}
+
 test('a physician compares and measures a sphere that has grown', async ({ installation, newPage }) => {
   await installation.start();
-  await importSpherePair(installation, 'Spheres');
+  const imported = await importSpherePair(installation, 'Spheres');
   const page = await newPage();
   // The viewer must not depend on a context that the browser can take away.
   await page.addInitScript(() => {
@@ -231,4 +286,8 @@ test('a physician compares and measures a sphere that has grown', async ({ insta
     keepsEvidence(page, await newPage()));
   await test.step('slabs, comparisons and layouts', () => derivesImages(page));
   await test.step('a missing slice, a lost canvas and a failed frame', () => recovers(page));
+  await test.step('the case is answered and submitted without the mouse', () => answersWithoutMouse(page));
+  await page.close();
+  await test.step('the PI sees the evidence, and opens another date', async () =>
+    showsThePi(await newPage(), installation, imported));
 });
