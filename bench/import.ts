@@ -57,34 +57,23 @@ const memoryMb = (pid: number, field: 'VmRSS' | 'VmHWM'): number =>
   (Number(new RegExp(`${field}:\\s*(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, 'utf8'))![1]) * 1024) /
   1e6;
 
-/** Runs `deltaread import` against a server of its own, once for each folder. */
-async function importInto(folders: string[], between: () => Promise<unknown> = async () => {}) {
-  const installation = new Installation();
-  try {
-    // A database's first start takes memory that no later one does.
-    await installation.start();
-    await installation.stop();
-    await installation.start();
-    const pid = installation.pid!;
-    const idleMb = memoryMb(pid, 'VmRSS');
-    // This resets the peak, which is otherwise that of the start.
-    writeFileSync(`/proc/${pid}/clear_refs`, '5');
-    const times = [];
-    let scans = 0;
-    for (const folder of folders) {
-      const run = () => installation.json('import', folder, '--study', 'Benchmark', '--pairing', 'none');
-      times.push(await seconds(async () => (scans += (await run()).totals.scansAdded)));
-      await between();
-    }
-    const storedBytes = bytesUnder(path.join(installation.dataFolder, 'scans'));
-    return { times, scans, idleMb, peakMb: memoryMb(pid, 'VmHWM'), storedBytes };
-  } finally {
-    await installation.remove();
-  }
+/** Runs `deltaread import` against the server, and gives its time and the server's peak memory during it. */
+async function importInto(installation: Installation, study: string, folder: string, scans: number) {
+  const pid = installation.pid!;
+  // This resets the peak.
+  writeFileSync(`/proc/${pid}/clear_refs`, '5');
+  const time = await seconds(async () => {
+    const { totals } = await installation.json('import', folder, '--study', study, '--pairing', 'none');
+    if (totals.scansAdded !== scans) throw new Error(`${totals.scansAdded} of ${scans} scans were imported.`);
+  });
+  const peakMb = memoryMb(pid, 'VmHWM');
+  printProgress(`${study}: ${time.toFixed(1)} s, ${peakMb.toFixed(0)} MB`);
+  return { time, peakMb };
 }
 
 const { values: options } = parseArgs({ options: { json: { type: 'boolean' } } });
 const scratch = mkdtempSync(path.join(tmpdir(), 'deltaread-bench-'));
+const installation = new Installation();
 try {
   printProgress('Writing the series');
   const liver: Volume[] = [];
@@ -95,28 +84,36 @@ try {
     writeDicom(path.join(cohort, `p${n}`), longSeries(liver[0], n), { tags: { PatientID: `P${n}` } }),
   );
 
-  printProgress('Importing one scan at a time, in turn with dcm2niix');
-  const peerTimes: number[] = [];
-  const peer = async () =>
-    peerTimes.push(await seconds(() => dcm2niix(series[peerTimes.length], path.join(scratch, 'nifti'))));
-  const one = await importInto(series.slice(0, TIMINGS), peer);
-  printProgress(`Importing ${MANY} scans at once`);
-  const many = await importInto([cohort]);
-  printProgress('Importing the liver pair');
-  const pair = await importInto([realData('liver-pair')]);
-  if (one.scans !== TIMINGS || many.scans !== MANY || pair.scans !== 2)
-    throw new Error('A scan was not imported.');
+  // Making the embedded database takes memory that no later start does.
+  await installation.start();
+  await installation.stop();
+  await installation.start();
+  const idleMb = memoryMb(installation.pid!, 'VmRSS');
+  await importInto(installation, 'Liver pair', realData('liver-pair'), 2);
+  const storedBytes = bytesUnder(path.join(installation.dataFolder, 'scans'));
+  const storedShare = storedBytes / liver.reduce((sum, { grid }) => sum + 2 * voxelCount(grid), 0);
+  printProgress(`Stored share: ${storedShare.toFixed(3)}`);
+
+  const ones = [];
+  const peerTimes = [];
+  for (const folder of series.slice(0, TIMINGS)) {
+    ones.push(await importInto(installation, 'One scan', folder, 1));
+    peerTimes.push(await seconds(() => dcm2niix(folder, path.join(scratch, 'nifti'))));
+    printProgress(`dcm2niix: ${peerTimes.at(-1)!.toFixed(1)} s`);
+  }
+  const importSeconds = median(ones.map(({ time }) => time));
+  const many = await importInto(installation, `${MANY} scans`, cohort, MANY);
 
   const volumeMb = (2 * liver[0].grid.size[0] * liver[0].grid.size[1] * SLICES) / 1e6;
   const result = {
     machine: `${cpus().length} × ${cpus()[0].model}, Node ${process.version}`,
-    importSeconds: median(one.times),
+    importSeconds,
     dcm2niixSeconds: median(peerTimes),
-    timeRatio: median(one.times) / median(peerTimes),
-    manySeconds: many.times[0],
-    storedShare: pair.storedBytes / liver.reduce((sum, { grid }) => sum + 2 * voxelCount(grid), 0),
-    idleMb: many.idleMb,
-    onePeakMb: one.peakMb,
+    timeRatio: importSeconds / median(peerTimes),
+    manySeconds: many.time,
+    storedShare,
+    idleMb,
+    onePeakMb: Math.max(...ones.map(({ peakMb }) => peakMb)),
     manyPeakMb: many.peakMb,
     peakLimitMb: TARGETS.volumes * volumeMb + TARGETS.spareMb,
   };
@@ -132,5 +129,6 @@ try {
   ];
   printResult(options, result, () => `${formatTable(['', 'Measured', 'At most'], rows)}\n${result.machine}`);
 } finally {
+  await installation.remove();
   rmSync(scratch, { recursive: true });
 }

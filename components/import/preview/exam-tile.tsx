@@ -32,6 +32,10 @@ export function ExamTile({ importId, exam, number, choose, moveEarlier }: ExamTi
     excluded && !CHOSEN_EXCLUSIONS.includes(excluded) ? [excluded, ...CHOSEN_EXCLUSIONS] : CHOSEN_EXCLUSIONS;
   /** A table's pairs are overruled for the whole import, by another way of pairing. */
   const canTakeIn = !excluded || excluded === 'onlyExam' || CHOSEN_EXCLUSIONS.includes(excluded);
+  function chooseScan(id: string): void {
+    const excluded = stored ? { [key]: id ? null : ('duplicate' as const) } : {};
+    choose({ scans: id ? { [key]: id } : {}, excluded });
+  }
   return (
     <li aria-label={`Exam ${number}`} className="flex min-w-0 gap-3">
       <div
@@ -57,7 +61,7 @@ export function ExamTile({ importId, exam, number, choose, moveEarlier }: ExamTi
         <p className="written font-medium">
           {number}. {date ?? label} {stored && <Badge>Already in the study</Badge>}
         </p>
-        {scan && scans.length === 1 ? (
+        {scan && scans.length === 1 && !stored ? (
           <p className="written text-xs">{describe(scan)}</p>
         ) : (
           scans.length > 0 && (
@@ -65,9 +69,9 @@ export function ExamTile({ importId, exam, number, choose, moveEarlier }: ExamTi
               aria-label="Series"
               className={SELECT_CLASS}
               value={scanId ?? ''}
-              onChange={({ target }) => choose({ scans: { [key]: target.value } })}
+              onChange={({ target }) => chooseScan(target.value)}
             >
-              {!scan && <option value="">The series that the study has</option>}
+              {stored && <option value="">Keep the scan that the study has</option>}
               {scans.map((each) => (
                 <option key={each.id} value={each.id}>
                   {describe(each)}

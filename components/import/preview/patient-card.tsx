@@ -50,7 +50,7 @@ export function PatientCard({ importId, patient }: { importId: string; patient: 
         {notes > 0 && <Badge>{count(notes, 'clinical note')}</Badge>}
         {needsOrder && (
           <>
-            <Badge warn>No dates: is the earliest exam first?</Badge>
+            <Badge warn>Dates do not tell: is the earliest exam first?</Badge>
             <Button small onClick={() => choose({ order: keys })}>
               Confirm this order
             </Button>

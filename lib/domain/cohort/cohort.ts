@@ -113,7 +113,7 @@ export interface PatientChoices {
   scans?: Record<string, string>;
   /** Earliest first. Giving it confirms it. */
   order?: string[];
-  /** Null takes an exam in that would be left out. */
+  /** Null takes an exam in that would be left out. An exam that the study has only keeps its scan. */
   excluded?: Record<string, Exclusion | null>;
 }
 

@@ -43,6 +43,18 @@ test('one exam without a date makes the order a question', () => {
   });
 });
 
+test('two exams of one day are in order by their times, which the PI must confirm', () => {
+  const exams = ['16:00:00', '09:00:00'].map((time) => ({
+    ...newExam(time, 'CT'),
+    date: '2000-01-01',
+    time,
+  }));
+  expect(planPatient({ ...newPatient('p'), exams }, { singles: false }, {})).toMatchObject({
+    needsOrder: true,
+    cases: [{ baseline: '09:00:00' }],
+  });
+});
+
 test.each([
   [
     ['d/p1/baseline.nii.gz', 'd/p1/follow-up.nii.gz', 'd/p2/baseline.nii.gz'],

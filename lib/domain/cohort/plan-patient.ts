@@ -33,12 +33,9 @@ const allDiffer = (values: unknown[]): boolean => new Set(values).size === value
 const byText = (a: string, b: string): number => a.localeCompare(b, 'en', { numeric: true });
 const momentOf = ({ date, time }: CohortExam): string => `${date} ${time ?? ''}`;
 
-function isDated(exams: CohortExam[]): boolean {
-  const sharesDay = (exam: CohortExam): boolean => exams.filter(({ date }) => date === exam.date).length > 1;
-  return (
-    exams.every((exam) => exam.date && (exam.time || !sharesDay(exam))) && allDiffer(exams.map(momentOf))
-  );
-}
+/** Times within a day settle nothing: an anonymiser may have given every exam one date. */
+const isDated = (exams: CohortExam[]): boolean =>
+  exams.every(({ date }) => date) && allDiffer(exams.map(({ date }) => date));
 
 /** Only a first guess, which the PI must confirm. */
 const guessName = ({ label }: CohortExam): string =>
@@ -74,7 +71,11 @@ function inOrder(
   if (order && active.every(({ key }) => order.includes(key))) return { exams: asIn(order), by: 'choice' };
   const allDated = active.every(({ date }) => date);
   const guess = (exam: PlannedExam): string =>
-    allDated ? `${exam.date} ${guessName(exam)}` : exam.known ? ` ${exam.known.position}` : guessName(exam);
+    allDated
+      ? `${momentOf(exam)} ${guessName(exam)}`
+      : exam.known
+        ? ` ${exam.known.position}`
+        : guessName(exam);
   return { exams: sorted(guess), by: 'guess' };
 }
 
@@ -96,6 +97,7 @@ function copiesOf(stored: NonNullable<ExamRecord['scan']>, scans: CohortScan[]):
 /** Another series never takes the place of a stored one unasked. */
 function candidatesOf(exam: PlannedExam, choices: PatientChoices): CohortScan[] {
   const { key, scans, known } = exam;
+  if (isInStudy(exam) && choices.excluded?.[key]) return [];
   const chosen = scans.filter(({ id }) => id === choices.scans?.[key]);
   if (chosen.length > 0) return chosen;
   if (known?.scan) return copiesOf(known.scan, scans);

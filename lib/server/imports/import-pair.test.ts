@@ -121,6 +121,11 @@ onEachDatabase((installation) => {
       /baseline \(2024-03-01\) is later than the follow-up \(2024-01-01\)/,
     ],
     ['two patients', pairOf(sound, phantomExam('MRN-8', '20240301', 302)), /"MRN-9".*"MRN-8"/],
+    [
+      'two reconstructions of one exam',
+      pairOf({ 'valid_1_a_1.nii': nifti(10) }, { 'valid_1_a_2.nii': nifti(11) }),
+      /the same exam/,
+    ],
     ['one scan twice', pairOf({ 'a.nii': nifti(9) }, { 'b.nii': nifti(9) }), /the same scan/],
     [
       'two exams as one date',

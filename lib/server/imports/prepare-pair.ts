@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { PairRequest } from '@/lib/contracts/imports';
 import { identifierWarning, textWarnings } from '@/lib/domain/cohort/case-warnings';
+import { ctRateExam } from '@/lib/domain/cohort/scan-names';
 import type { Timepoint } from '@/lib/domain/imaging/volume';
 import { InputError } from '@/lib/domain/input-error';
 import { pairText, scanName } from '@/lib/formats/case-table/pair-text';
@@ -25,13 +26,18 @@ async function readTable(file: string): ReturnType<typeof readTextRows> {
 
 /** Refuses what would silently turn NEW into RESOLVED, or compare two people. Returns warnings. */
 function checkPair(request: PairRequest, baseline: FoundScan, followup: FoundScan): string[] {
-  const [first, second] = [baseline.identity.patientId, followup.identity.patientId];
+  const [first, second] = [baseline, followup].map(
+    ({ identity, path: file }) => identity.patientId ?? ctRateExam(file)?.patient,
+  );
+  const [earlier, later] = [baseline, followup].map(
+    ({ identity, path: file }) => identity.studyUid ?? ctRateExam(file)?.exam,
+  );
   if (first && second && first !== second && !request.patient) {
     throw new InputError(
       `The baseline is of patient "${first}" and the follow-up of "${second}". If they are one person, give the patient's id.`,
     );
   }
-  if (baseline.identity.studyUid && baseline.identity.studyUid === followup.identity.studyUid) {
+  if (earlier && earlier === later) {
     throw new InputError('The baseline and the follow-up come from the same exam.');
   }
   const [from, to] = [baseline.facts.date, followup.facts.date];

@@ -227,6 +227,11 @@ onEachDatabase((installation) => {
     await prisma.assignment.update({ where: { id: begun.id }, data: { startedAt: new Date() } });
     const [before] = await storedCases();
 
+    const declined = await begin(series('MRN-1', '20240301', 9));
+    await declined.choose('MRN-1', { excluded: { [before.followupExam!.sourceKey]: 'duplicate' } });
+    await declined.commit();
+    expect(await storedCases()).toEqual([before]);
+
     const { totals } = await importCohort(installation, studyId, series('MRN-1', '20240301', 9));
     expect(totals).toMatchObject({ created: 0, scansCorrected: 1, readsFlagged: 1 });
     const [after] = await storedCases();

@@ -20,6 +20,9 @@ function examPreview(exam: PlannedExam): ExamPreview {
   const { key, label, date, scan, scans, excluded, labels } = exam;
   const stored = isInStudy(exam);
   const unasked = stored && !scan && scans.length > 0;
+  // Only its name says that a file is the stored scan again.
+  const storedPath = exam.known?.scan?.path;
+  const isFromElsewhere = stored && scan && !scan.seriesUid && scan.path !== storedPath;
   return {
     key,
     label,
@@ -32,9 +35,12 @@ function examPreview(exam: PlannedExam): ExamPreview {
     warnings: [
       ...(scan?.notChest ? [scan.notChest] : []),
       ...(excluded ? [] : (scan?.warnings ?? [])),
-      ...(unasked
-        ? ['The study has another series of this exam, and keeps it unless you choose one here.']
+      ...(isFromElsewhere
+        ? [
+            `The study has this exam from ${storedPath}. If this file differs, it becomes that scan's next version.`,
+          ]
         : []),
+      ...(unasked ? ['The study keeps its own scan of this exam, unless you choose one here.'] : []),
     ],
   };
 }

@@ -85,7 +85,8 @@ export class ScanHints {
         );
       }
       hint.patient ??= patient ?? undefined;
-      hint.date ??= date ?? undefined;
+      // A folder may hold several dates, and one date for them all would make them one exam.
+      if (scans.length === 1) hint.date ??= date ?? undefined;
     }
     return scans;
   }
