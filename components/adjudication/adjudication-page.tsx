@@ -4,22 +4,22 @@ import clsx from 'clsx';
 import { ArrowLeft } from 'lucide-react';
 import Link from 'next/link';
 import { useParams, useRouter } from 'next/navigation';
-import { useMemo, useRef, useState, type ReactNode } from 'react';
+import { useRef, useState, type ReactNode } from 'react';
 import { useApi } from '@/lib/client/api';
 import { adjudicationApi, type AdjudicatedCase, type Dispute } from '@/lib/contracts/adjudication';
 import { caseImagesApi } from '@/lib/contracts/case-images';
 import { FLAG_REASON_LABELS } from '@/lib/domain/study/design';
 import { ITEM_KIND_LABELS } from '@/lib/domain/study/item';
-import { evidenceByField } from '@/lib/domain/study/response-evidence';
 import { useUser } from '../account/signed-in';
 import { KeyHelp } from '../review/key-help';
 import { Button, buttonClass } from '../ui/button';
 import { Empty } from '../ui/layout';
 import { Loaded } from '../ui/loaded';
 import { Badge, Notice } from '../ui/notice';
-import { CaseViewer, type CaseViewerHandle } from '../viewer/case-viewer';
+import type { CaseViewerHandle } from '../viewer/case-viewer';
 import { useKeys } from '../viewer/use-keys';
 import { DisputePanel } from './dispute-panel';
+import { ReadsOnImages } from './reads-on-images';
 
 const STATES: Record<Dispute['state'], { word: string; colour: string }> = {
   disputed: { word: 'in dispute', colour: 'text-warn' },
@@ -63,19 +63,6 @@ function Room({
   const [showsAgreed, setShowsAgreed] = useState(() => items.every(({ state }) => state === 'agreed'));
   const listed = items.filter(({ state }) => showsAgreed || state !== 'agreed');
   const current = listed.find((item) => keyOf(item) === chosen) ?? listed.find(isOpen) ?? listed.at(0);
-  const evidence = useMemo(
-    () =>
-      current?.reads.flatMap(({ label, value }) =>
-        [
-          ...new Map(
-            Object.values(evidenceByField(value))
-              .flat()
-              .map((each) => [each.number, each]),
-          ).values(),
-        ].map((each) => ({ label, evidence: each })),
-      ),
-    [current],
-  );
   const queueHref = `/studies/${studyId}/adjudication`;
   const nextHref = nextCaseId ? `/adjudicate/${studyId}/${nextCaseId}` : queueHref;
   const step = (by: number): void =>
@@ -98,7 +85,7 @@ function Room({
         </Link>
       </header>
       <Loaded query={images}>
-        {(shown) => <CaseViewer images={shown} evidence={evidence} ref={viewer} />}
+        {(shown) => <ReadsOnImages images={shown} reads={current?.reads} ref={viewer} />}
       </Loaded>
       <section aria-label="Reads" className="border-line bg-panel flex min-h-0 flex-col border-l">
         <nav
