@@ -164,6 +164,13 @@ test('a second session is drawn the same after its plan was dropped for a new ve
   expect(planTurns({ ...one, turns: closed })).toEqual(plan.filter(({ session }) => session === 2));
 });
 
+test('a reader who is done and gets one more case repeats none a second time', () => {
+  const done = planTurns(situation({ repeats: 3 }, 20, 1)).map(as('opened'));
+  expect(planTurns({ ...situation({ repeats: 3 }, 21, 1), turns: done })).toMatchObject([
+    { caseNumber: 21, purpose: 'main' },
+  ]);
+});
+
 test('a check is as likely at any place in the order, and every two readers share cases', () => {
   const places = range(2000).map((seed) =>
     planTurns(situation({ seed }, 9, 1, ['gold'])).findIndex(({ purpose }) => purpose === 'gold'),

@@ -42,14 +42,12 @@ function secondSession(
     inOrderOf(some, ({ caseNumber }) => lot(design.seed, use, reader, caseNumber));
   const mayRepeat = (task: Task): boolean => isMain(task) && !isBarred(reader, task.caseNumber);
   const asRepeat = ({ caseNumber }: Task): Task => ({ caseNumber, purpose: 'repeat' });
-  const closed = known.filter(({ state }) => state === 'closed');
-  if (closed.length > 0) {
-    const met = known.filter(
-      ({ session, state }) => session === SESSIONS.afterWashout && state !== 'planned',
-    );
+  const met = known.filter(({ session, state }) => session === SESSIONS.afterWashout && state !== 'planned');
+  if (met.length > 0 || known.some(({ state }) => state === 'closed')) {
+    const firstReads = begun.filter(({ session }) => session < SESSIONS.afterWashout);
     const repeated = met.filter(({ purpose }) => purpose === 'repeat').map(({ caseNumber }) => caseNumber);
     const most = Math.min(design.repeats, fresh.length + met.length - repeated.length);
-    const left = byLot(closed.filter(mayRepeat), 'repeat').filter(
+    const left = byLot(firstReads.filter(mayRepeat), 'repeat').filter(
       ({ caseNumber }) => !repeated.includes(caseNumber),
     );
     return [...fresh, ...left.slice(0, Math.max(0, most - repeated.length)).map(asRepeat)];

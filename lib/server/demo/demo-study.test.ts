@@ -65,13 +65,13 @@ onEachDatabase((installation) => {
       async () => expect((await browser.call(studiesApi.get, { studyId })).casesComing).toBe(0),
       { timeout: 120_000, interval: 200 },
     );
-    const { readers, reads, unassigned } = await browser.call(setupApi.schedule, { studyId });
+    const { readers, unassigned } = await browser.call(setupApi.schedule, { studyId });
     const simulated = readers.filter(({ submitted }) => submitted > 0);
     expect(simulated.map(({ name, assigned, submitted }) => [name, assigned - submitted])).toEqual(
       SIMULATED_READERS.map((name) => [name, 0]),
     );
     expect(unassigned).toBe(0);
-    expect(reads.filter(({ withdrawal }) => withdrawal === 'skipped')).toHaveLength(1);
+    expect(simulated.map(({ skipped }) => skipped)).toEqual([0, 0, 1]);
     const checks = (await browser.call(setupApi.schedule, { studyId, only: 'checks' })).reads;
     expect(new Set(checks.map(({ purpose, planted }) => planted?.kind ?? purpose))).toEqual(
       new Set(['calibration', 'gold', 'repeat', 'side', 'direction', 'size', 'omission']),
