@@ -48,7 +48,7 @@ export function DraftEditor({ overview, stored }: { overview: ProtocolOverview; 
   );
   return (
     <Section title={`Draft: ${TEMPLATES[design.template].title}`} action={actions}>
-      <div className="grid grid-cols-[minmax(0,1fr)_21rem] items-start gap-4">
+      <div className="grid grid-cols-[minmax(0,1fr)_22rem] items-start gap-4">
         <div className="grid grid-cols-1 gap-4">
           <SamplePart {...draft} splits={overview.splits} labels={overview.labels} />
           <TaskPart {...draft} />

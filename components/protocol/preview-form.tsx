@@ -37,7 +37,7 @@ export function PreviewForm({ role, first }: { role: ReaderRole; first?(): Promi
         min={1}
         aria-label="Case to preview"
         placeholder="Case no."
-        className={`${INPUT_CLASS} w-28`}
+        className={`${INPUT_CLASS} w-24`}
       />
       <div className="w-full empty:hidden">
         <ErrorNotice error={preview.error} />

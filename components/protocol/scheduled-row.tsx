@@ -52,7 +52,7 @@ export function ScheduledRow({ read }: { read: ScheduledRead }): ReactNode {
       <td className="written">
         {read.readerName}
         {read.readerLabel && read.readerLabel !== read.caseLabel && (
-          <span className="text-quiet text-xs"> · their {read.readerLabel}</span>
+          <span className="text-quiet block text-xs">Their {read.readerLabel}</span>
         )}
       </td>
       <td className="max-w-sm">

@@ -29,8 +29,8 @@ function FlagForm({ assignment, onDone }: { assignment: Assignment; onDone(): vo
   const isReady = !isBusy && reason !== null && (reason !== 'other' || note.trim() !== '');
   return (
     <>
+      <p className="text-quiet">Choose a reason.</p>
       <Choices
-        stacked
         label="Reason"
         choices={FLAG_REASONS.map((value) => ({ value, label: FLAG_REASON_LABELS[value] }))}
         value={reason}

@@ -1,6 +1,6 @@
 'use client';
 
-import { useParams } from 'next/navigation';
+import { redirect, useParams } from 'next/navigation';
 import { type ReactNode } from 'react';
 import { useApi } from '@/lib/client/api';
 import { useActiveTime } from '@/lib/client/use-active-time';
@@ -9,6 +9,7 @@ import { DeltaMedPanel } from '../deltamed/deltamed-panel';
 import { Loaded } from '../ui/loaded';
 import { Images } from '../viewer/images';
 import { LesionsContext } from '../viewer/lesions-context';
+import { readHref } from './read-href';
 import { ReadingHeader } from './reading-header';
 import { StrandedEdits } from './stranded-edits';
 import { TaskPanel } from './task-panel';
@@ -59,7 +60,13 @@ export function ReadingPage(): ReactNode {
   return (
     <>
       <Loaded query={query}>
-        {(assignment) => <ReadingRoom key={assignment.id} assignment={assignment} />}
+        {(assignment) =>
+          assignment.role === 'annotator' ? (
+            redirect(readHref('annotator', assignment.id))
+          ) : (
+            <ReadingRoom key={assignment.id} assignment={assignment} />
+          )
+        }
       </Loaded>
       {!query.data && query.isError && <StrandedEdits assignmentId={assignmentId} />}
     </>

@@ -60,7 +60,7 @@ export function StudyLayout({ children }: { children: ReactNode }): ReactNode {
                 {study.name}
                 {study.isDemo && <Badge warn>Synthetic data</Badge>}
               </h1>
-              <nav aria-label="Study" className="flex flex-wrap gap-x-5 gap-y-2">
+              <nav aria-label="Study" className="flex flex-wrap gap-x-4 gap-y-2">
                 {tabsOf(study, user).map((tab) => (
                   <Link
                     key={tab}

@@ -6,6 +6,8 @@ import { caseLabel, readState } from '../cases/case-facts';
 import type { Transaction } from '../db/transaction';
 import { caseImages } from '../images/case-images';
 import { openingOf } from '../images/opening';
+import { currentProtocol } from '../studies/protocols';
+import { lockOwnReads } from '../studies/unblinding';
 import { defineUseCase } from '../use-case';
 import { flagOf } from './flags';
 import { requireAssignment, type OwnAssignment } from './own-assignment';
@@ -66,6 +68,8 @@ export const getAssignment = defineUseCase(
   async ({ prisma }, actor, { assignmentId }) => {
     const read = await requireAssignment(prisma, actor, assignmentId);
     const { id, studyId, role, protocol, purpose } = read;
+    if (purpose === 'preview' && (await currentProtocol(prisma, studyId)).design)
+      await lockOwnReads(prisma, studyId, read.readerId);
     if (purpose === 'preview' && role === 'annotator')
       await requireReadsLocked(prisma, actor, studyId, 'answers');
     const images = await caseImages(prisma, openingOf(read));

@@ -1,6 +1,6 @@
 import { ApiError } from '@/lib/contracts/api-error';
 import { itemContentSchema } from '@/lib/contracts/items';
-import { plantedErrorSchema } from '@/lib/contracts/protocol';
+import { goldAnswersSchema, plantedErrorSchema } from '@/lib/contracts/protocol';
 import type { ReadItem } from '@/lib/contracts/reading';
 import { responseValueSchema } from '@/lib/contracts/responses';
 import { inOrderOf, lot } from '@/lib/domain/study/draw';
@@ -67,6 +67,12 @@ export async function readItems(db: Transaction, assignment: OwnAssignment): Pro
       },
     },
   });
+  // A check is read in the wording that its right answers were given for, whatever curation has done since.
+  const gold =
+    purpose === 'gold' || purpose === 'calibration'
+      ? await db.goldCase.findUnique({ where: { caseId } })
+      : null;
+  const keyed = gold ? goldAnswersSchema.parse(gold.answers).byItemVersion : {};
   // By source, so that a model's report and its events have the same place among their kinds.
   const bySource = inOrderOf(items, ({ kind, source }) =>
     TEXT_KINDS.some((one) => one === kind)
@@ -79,7 +85,10 @@ export async function readItems(db: Transaction, assignment: OwnAssignment): Pro
       if (!answered && (assignment.submittedAt || (!isAnnotator && curation === 'rejected'))) return [];
       // An annotator never sees a peer's edit.
       const shown =
-        answered ?? versions.find(({ origin }) => !isAnnotator || origin === 'import') ?? versions[0];
+        answered ??
+        versions.find(({ id }) => id in keyed) ??
+        versions.find(({ origin }) => !isAnnotator || origin === 'import') ??
+        versions[0];
       const latest = shown.responses.at(0);
       return {
         id: itemKeyOf(assignment, shown.id),

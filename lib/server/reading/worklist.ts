@@ -27,7 +27,10 @@ async function hasSeenTooMuch(
   roles: Role[],
 ): Promise<boolean> {
   const role = READER_ROLES.find((one) => roles.includes(one));
-  if (!role || (await db.unblinding.count({ where: { studyId, userId } })) === 0) return false;
+  if (!role) return false;
+  const asAnnotator = { readerId: userId, protocol: { studyId }, role: 'annotator' as const };
+  const hasAnnotated = role === 'physician' && (await db.assignment.count({ where: asAnnotator })) > 0;
+  if (!hasAnnotated && (await db.unblinding.count({ where: { studyId, userId } })) === 0) return false;
   const lost = await db.$queryRaw<unknown[]>`
     SELECT 1 FROM (${spoiltPairs({ studyId, role, userIds: [userId] })}) x WHERE NOT EXISTS (
       SELECT 1 FROM "Assignment" a

@@ -5,6 +5,7 @@ import { asJson } from '../db/transaction';
 import { defineUseCase } from '../use-case';
 import { listGoldCases } from './gold-cases';
 import { versionOf } from './protocols';
+import { lockOwnReads } from './unblinding';
 
 export const getProtocolOverview = defineUseCase(
   setupApi.overview,
@@ -25,6 +26,8 @@ export const getProtocolOverview = defineUseCase(
       SELECT DISTINCT jsonb_object_keys(e.labels) AS label FROM "Exam" e JOIN "Patient" p ON p.id = e."patientId"
       WHERE p."studyId" = ${studyId} AND jsonb_typeof(e.labels) = 'object' ORDER BY label`;
     const authorId = (await isBlinded(prisma, actor, studyId)) ? actor.user?.id : undefined;
+    const goldCases = await listGoldCases(prisma, studyId, authorId);
+    if (actor.user && !authorId && goldCases.length > 0) await lockOwnReads(prisma, studyId, actor.user.id);
     return {
       versions: versions.map((row) => ({
         ...versionOf(row),
@@ -34,7 +37,7 @@ export const getProtocolOverview = defineUseCase(
       draft: setupSchema.nullable().parse(study.draft),
       splits: splits.flatMap(({ split }) => split ?? []),
       labels: labels.map(({ label }) => label),
-      goldCases: await listGoldCases(prisma, studyId, authorId),
+      goldCases,
     };
   },
 );

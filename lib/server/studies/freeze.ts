@@ -24,10 +24,16 @@ async function forecast(
   const readers = await db.member.count({ where: { studyId, role } });
   const begun = await db.assignment.findMany({
     where: { ...ORDINARY_READ, role, protocol: { studyId }, startedAt: { not: null } },
-    select: { caseId: true },
+    select: { caseId: true, protocolId: true },
   });
   const main = new Set(cases.filter(({ purpose }) => purpose === 'main').map(({ id }) => id));
   const strays = begun.filter(({ caseId }) => !main.has(caseId)).length;
+  const askedLess = versions
+    .filter(({ protocol }) => setup.protocol.kinds.some((kind) => !protocol.kinds.includes(kind)))
+    .map(({ id }) => id);
+  const partial = begun.filter(
+    ({ caseId, protocolId }) => main.has(caseId) && askedLess.includes(protocolId),
+  ).length;
   const faults = setupFaults(
     setup,
     versions.flatMap(({ protocol }) => protocol.rubric),
@@ -48,6 +54,8 @@ async function forecast(
       `The sample keeps all ${flow.main} cases that readers have opened.`,
     readers < (readersPerCase ?? 1) &&
       `The study has ${readers} of the ${readersPerCase ?? 1} ${role}s that a case needs. Those who join later get their share.`,
+    partial > 0 &&
+      `Reads from a version that asked for other things (${partial}) fill places in this sample, and their readers will not be asked again. For a different task, create a new study.`,
     strays > 0 &&
       `Reads that were begun outside this sample (${strays}) stay, under the version that they saw.`,
   ];

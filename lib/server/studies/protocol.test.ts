@@ -338,6 +338,35 @@ onEachDatabase((installation) => {
     await schedule();
   });
 
+  test('a PI who has read locks their reads by previewing a case under the frozen protocol', async () => {
+    await addCases(installation, studyId, 1);
+    await give(pi, 'pi', 'physician');
+    await freeze(pi, studyId, { readersPerCase: null });
+    const [read] = await readOn(pi, studyId);
+    expect((await stored(read.id)).lockedAt).toBeNull();
+    await pi.call(readingApi.assignment, await pi.call(setupApi.preview, { studyId }));
+    expect((await stored(read.id)).lockedAt).not.toBeNull();
+  });
+
+  test('a former annotator is asked none of the questions, and a check keeps its wording', async () => {
+    const { prisma } = installation.app;
+    const [caseId] = await addCases(installation, studyId, 2);
+    await give(three, 'annotator');
+    await setGold(pi, studyId, 1, 'calibration', 4);
+    await freeze(pi, studyId, { readersPerCase: null }, { kinds: ['finebench'] });
+    await give(three, 'physician');
+    expect(await worklist(three)).toMatchObject({ progress: { total: 0 }, hasSeenTooMuch: true });
+
+    const [{ content }] = (await openRead(one, studyId)).items;
+    const { id: itemId } = await prisma.item.findFirstOrThrow({ where: { caseId, kind: 'finebench' } });
+    await prisma.itemVersion.create({
+      data: { itemId, version: 2, origin: 'curation', content: { ...content, question: 'Reworded?' } },
+    });
+    expect((await readOn(one, studyId))[0].items[0].content).toEqual(content);
+    const { warnings } = await pi.call(setupApi.forecast, { studyId, setup: setupWith() });
+    expect(warnings.join()).toMatch(/asked for other things \(1\)/);
+  });
+
   test('active time counts each visit once, and never exceeds the time since the opening', async () => {
     await addCases(installation, studyId, 1);
     const { id: assignmentId } = await openRead(one, studyId);

@@ -27,6 +27,10 @@ export function spoiltPairs({ studyId, role, userIds, caseId }: Pairing): Prisma
     UNION ALL
     SELECT a."readerId", a."caseId" FROM "SampledCase" s JOIN "Assignment" a ON a."caseId" = s."caseId"
     WHERE s."studyId" = ${studyId} AND s.purpose = 'planted' AND a.purpose = 'preview' AND a."readerId" = ANY(${userIds})`;
+  // An annotator can search the answers of their whole queue without opening a case.
+  const asksQuestions = Prisma.sql`(
+    SELECT design IS NOT NULL AND (content->'kinds' @> '"finebench"' OR content->'kinds' @> '"spatialvqa"')
+    FROM "Protocol" WHERE "studyId" = ${studyId} ORDER BY version DESC LIMIT 1)`;
   // Only what the newest protocol asks about can spoil a read under it.
   const sawAnswers = Prisma.sql`
     SELECT u."userId", s."caseId" FROM ${looks} u
@@ -40,7 +44,8 @@ export function spoiltPairs({ studyId, role, userIds, caseId }: Pairing): Prisma
         AND (r.answer IS NOT NULL OR (i.source IS NOT NULL AND p.design->>'sources' <> 'benchmark')))
     UNION ALL
     SELECT a."readerId", a."caseId" FROM "Protocol" p JOIN "Assignment" a ON a."protocolId" = p.id
-    WHERE p."studyId" = ${studyId} AND a."readerId" = ANY(${userIds}) AND a.role = 'annotator' AND a."openedAt" IS NOT NULL`;
+    WHERE p."studyId" = ${studyId} AND a."readerId" = ANY(${userIds}) AND a.role = 'annotator'
+      AND (a."openedAt" IS NOT NULL OR ${asksQuestions})`;
   const all = role === 'physician' ? [sawPeersReads, knowsChecks, sawAnswers] : [sawPeersReads];
   return Prisma.sql`
     SELECT "userId", "caseId" FROM (${Prisma.join(all, ' UNION ALL ')}) spoilt

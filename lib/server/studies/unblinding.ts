@@ -23,6 +23,10 @@ export async function lockReads(db: Transaction, where: Prisma.AssignmentWhereIn
   });
 }
 
+/** For a look that spoils no other case, but would let a reader go back and mend a check. */
+export const lockOwnReads = (db: Transaction, studyId: string, userId: string): Promise<void> =>
+  lockReads(db, readsOf(studyId, userId));
+
 /** Notes that a person is shown a secret. False, and nothing noted, while they have reads to finish. */
 export async function unblind(
   db: Transaction,
@@ -31,7 +35,7 @@ export async function unblind(
   secret: Secret,
 ): Promise<boolean> {
   if (await hasUnlockedReads(db, studyId, userId)) return false;
-  await lockReads(db, readsOf(studyId, userId));
+  await lockOwnReads(db, studyId, userId);
   const at = new Date();
   await db.$executeRaw`
     INSERT INTO "Unblinding" ("studyId", "userId", secret, at) VALUES (${studyId}, ${userId}, ${secret}::"Secret", ${at})
