@@ -26,6 +26,20 @@ export class Pace {
   }
 }
 
+/**
+ * One step's transaction. A bulk action outgrows the planner's statistics within seconds, and on stale ones it
+ * would read all responses once for each case.
+ */
+export function byIndex<Result>(
+  prisma: App['prisma'],
+  work: (tx: Transaction) => Promise<Result>,
+): Promise<Result> {
+  return prisma.$transaction(async (tx) => {
+    await tx.$queryRaw`SELECT set_config('enable_seqscan', 'off', true), set_config('jit', 'off', true)`;
+    return work(tx);
+  });
+}
+
 /** Repeats a step, each in its own transaction, until it says that it is the last. A long job gives others turns. */
 export async function workInSteps(
   app: App,
@@ -35,7 +49,7 @@ export async function workInSteps(
   const pace = new Pace();
   for (const end = Date.now() + TURN_MS; Date.now() < end;) {
     if (job.signal.aborted) return;
-    if ((await pace.step((cases) => app.prisma.$transaction((tx) => step(tx, cases)))) === 'last') return;
+    if ((await pace.step((cases) => byIndex(app.prisma, (tx) => step(tx, cases)))) === 'last') return;
   }
   await app.jobs.enqueue(job.queue, job.id);
 }

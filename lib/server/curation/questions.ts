@@ -13,7 +13,7 @@ import { itemKeyOf } from '../reading/item-key';
 import { defineUseCase } from '../use-case';
 import { caseItems, checkedQuestions, importedVersion } from './case-items';
 import { countsIn, matchesIn, type Match } from './matches';
-import { Pace } from './pace';
+import { byIndex, Pace } from './pace';
 import { casesAfter, requireScope, type Reach, type ReachedCase } from './scope';
 
 const PAGE_QUESTIONS = 100;
@@ -69,7 +69,10 @@ export const listQuestions = defineUseCase(curationApi.questions, async (app, ac
   let questions = 0;
   let next: number | null = null;
   await scan(app.prisma, reach, { ...input, signal: request.signal }, async (cases) => {
-    const matches = groupBy(await matchesIn(app.prisma, reach, cases, input), ({ number }) => number);
+    const matches = groupBy(
+      await byIndex(app.prisma, (tx) => matchesIn(tx, reach, cases, input)),
+      ({ number }) => number,
+    );
     for (const each of cases) {
       const ofCase = matches.get(each.number);
       if (!ofCase) continue;
@@ -93,7 +96,8 @@ export const countQuestions = defineUseCase(curationApi.counts, async (app, acto
     number
   >;
   await scan(app.prisma, reach, { ...input, after: 0, signal: request.signal }, async (cases) => {
-    for (const { status, count } of await countsIn(app.prisma, reach, cases, filter)) counts[status] += count;
+    for (const { status, count } of await byIndex(app.prisma, (tx) => countsIn(tx, reach, cases, filter)))
+      counts[status] += count;
     return 'more';
   });
   return { counts };
