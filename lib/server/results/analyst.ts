@@ -3,7 +3,7 @@ import type { Desk } from './desk';
 /** The desk's methods, whether it is on this thread or another. */
 export type DeskCalls = {
   [Name in keyof Desk]: Desk[Name] extends (...input: infer Input) => infer Output
-    ? (...input: Input) => Output | Promise<Output>
+    ? (...input: Input) => Output | Promise<Awaited<Output>>
     : never;
 };
 
