@@ -3,6 +3,7 @@ import type { z } from 'zod';
 import { accountsApi } from '@/lib/contracts/accounts';
 import { requestFor, type Endpoint } from '@/lib/contracts/endpoint';
 import type { Role } from '@/lib/domain/study/roles';
+import { copyEmptyCluster } from '@/lib/testing/empty-cluster';
 import { Installation } from './installation';
 import { emailOf, PASSWORD } from './people';
 import { test } from './test';
@@ -14,6 +15,7 @@ export function sharedInstallation(
   let installation: Installation;
   test.beforeAll(async () => {
     installation = new Installation();
+    await copyEmptyCluster(installation.dataFolder);
     await installation.start();
     await prepare(installation);
   });

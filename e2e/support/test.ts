@@ -1,4 +1,5 @@
 import { test as base, expect, type BrowserContext, type Page } from '@playwright/test';
+import { copyEmptyCluster } from '@/lib/testing/empty-cluster';
 import { Installation } from './installation';
 
 interface Fixtures {
@@ -12,6 +13,7 @@ export const test = base.extend<Fixtures>({
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
   async installation({}, use, info) {
     const installation = new Installation();
+    await copyEmptyCluster(installation.dataFolder);
     await use(installation);
     if (info.status !== info.expectedStatus) console.error(installation.output);
     await installation.remove();

@@ -10,6 +10,7 @@ import { readConfig, type Config } from '@/lib/server/config';
 import { runHere } from '@/lib/server/jobs/tasks';
 import { openApp, type OpenApp } from '@/lib/server/open-app';
 import { deskHere } from './desk-here';
+import { copyEmptyCluster } from './empty-cluster';
 import { TestClient } from './test-client';
 import { DATABASE_KINDS, emptyDatabase } from './test-database';
 
@@ -74,6 +75,7 @@ export function onEachDatabase(tests: (installation: TestApp) => void, kinds = D
       const database = await emptyDatabase(kind);
       drop = database.drop;
       const dataFolder = await mkdtemp(path.join(tmpdir(), 'deltaread-test-'));
+      if (kind === 'embedded') await copyEmptyCluster(dataFolder);
       await installation.open({
         ...readConfig(),
         dataFolder,
