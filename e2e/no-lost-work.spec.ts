@@ -35,6 +35,9 @@ async function openCase(page: Page, name: string) {
   return { api, address, onServer };
 }
 
+/** Playwright's interception lets a request slip through while its page is going away, so this acts inside the page. */
+const stallRequests = (page: Page) => page.evaluate(() => void (window.fetch = () => new Promise(() => {})));
+
 const said = (text: string, reportCorrectness?: number) => ({
   kind: 'report',
   comment: text,
@@ -47,6 +50,7 @@ test('a reload loses nothing, not even an edit that was never sent', { tag }, as
   await rating(page, 2).click();
   await whenSaved(page);
   await page.route(SAVES, (route) => route.abort());
+  await stallRequests(page);
   await comment(page).fill('Typed just before the reload');
   await page.reload();
   await expect(comment(page)).toHaveValue('Typed just before the reload');
@@ -61,10 +65,9 @@ test('a reload loses nothing, not even an edit that was never sent', { tag }, as
 test('a closed tab’s edits are saved by the next page that is opened', { tag }, async ({ newPage }) => {
   const page = await newPage();
   const { address, onServer } = await openCase(page, 'Reader Closing');
-  await page.context().route(SAVES, (route) => route.abort());
+  await stallRequests(page);
   await comment(page).fill('Typed just before closing');
   await page.close();
-  await page.context().unroute(SAVES);
   expect(await onServer()).toBeNull();
 
   const later = await page.context().newPage();
