@@ -1,10 +1,11 @@
-import { lazy, Suspense, useState, type ReactNode } from 'react';
+import { Suspense, useState, type ReactNode } from 'react';
+import { lazyPart } from '../ui/lazy-part';
 import { Button } from '../ui/button';
 import { Section } from '../ui/layout';
 import { Notice } from '../ui/notice';
 import { TableView, type TableProps } from './table-view';
 
-const ChartView = lazy(() => import('./chart-view'));
+const ChartView = lazyPart('chart', async () => (await import('./chart-view')).default);
 
 /** One table of results, drawn as its chart if it has one, with all that helps to read it. */
 export function ResultPanel({ table, onOpen }: TableProps): ReactNode {

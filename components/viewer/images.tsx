@@ -1,9 +1,10 @@
-import { lazy, Suspense, useState, type ReactNode } from 'react';
+import { Suspense, useState, type ReactNode } from 'react';
 import type { CaseImages } from '@/lib/contracts/case-images';
 import { TIMEPOINTS } from '@/lib/domain/imaging/volume';
 import { panesOf } from '@/lib/domain/viewing/display';
 import { sidesOf } from '@/lib/viewer/shown-scans';
 import type { Viewer } from '@/lib/viewer/viewer';
+import { lazyPart } from '../ui/lazy-part';
 import { ErrorNotice } from '../ui/notice';
 import { Cautions } from './cautions';
 import { ScanPane } from './scan-pane';
@@ -12,8 +13,8 @@ import { useKeys } from './use-keys';
 import { useControls } from './use-viewer';
 import { viewerKeys } from './viewer-keys';
 
-const Toolbar = lazy(async () => ({ default: (await import('./toolbar')).Toolbar }));
-const LesionBar = lazy(async () => ({ default: (await import('./lesion-bar')).LesionBar }));
+const Toolbar = lazyPart('toolbar', async () => (await import('./toolbar')).Toolbar);
+const LesionBar = lazyPart('lesion bar', async () => (await import('./lesion-bar')).LesionBar);
 
 const BAR = 'border-line bg-panel flex shrink-0 items-center px-1.5';
 
