@@ -65,14 +65,23 @@ test('OHIF, on another origin and without a session, opens a case from its link'
           stack.getImageIds().map((id) => cornerstone.imageLoader.loadAndCacheImage(id)),
         );
         const highestHu = Math.max(...images.map((image) => Math.max(...image.getPixelData())));
-        const toMm = cornerstone.utilities.imageToWorldCoords;
+        // By the DICOM standard: Cornerstone's imageToWorldCoords swaps the spacings of a pixel that is not square.
+        const toMm = (imageId: string, [column, row]: number[]): number[] => {
+          const plane = cornerstone.metaData.get('imagePlaneModule', imageId);
+          return [0, 1, 2].map(
+            (a) =>
+              Number(plane.imagePositionPatient[a]) +
+              plane.rowCosines[a] * column * plane.columnPixelSpacing +
+              plane.columnCosines[a] * row * plane.rowPixelSpacing,
+          );
+        };
         const marker = images.flatMap(({ imageId, columns, getPixelData }) =>
           Array.from(getPixelData()).flatMap((hu, at) =>
-            hu === highestHu ? [toMm(imageId, [at % columns, Math.floor(at / columns)])!] : [],
+            hu === highestHu ? [toMm(imageId, [at % columns, Math.floor(at / columns)])] : [],
           ),
         );
         const centres = images.map(({ imageId, columns, rows }) =>
-          toMm(imageId, [(columns - 1) / 2, (rows - 1) / 2])!,
+          toMm(imageId, [(columns - 1) / 2, (rows - 1) / 2]),
         );
         const mean = (pointsMm: number[][], a: number) =>
           pointsMm.reduce((sum, mm) => sum + mm[a], 0) / pointsMm.length;
