@@ -1,32 +1,28 @@
 import { Command, CommanderError } from 'commander';
 import { isApiError } from '@/lib/contracts/api-error';
 import { isInputError } from '@/lib/domain/input-error';
-import { addAgreementCommand } from './agreement';
-import { addConvertCommand } from './convert';
-import { addDiffCommand } from './diff';
-import { addEventsCommands } from './events';
-import { addExportCommand } from './export';
-import { addImportCommand } from './import';
-import { addInspectCommand } from './inspect';
-import { addRegisterCommand } from './register';
-import { addScoreCommand } from './score';
-import { addServeCommand } from './serve';
-import { addSynthesizeCommand } from './synthesize';
-import { addUserCommand } from './user';
+
+/** In the order of the help text. */
+const COMMANDS: Record<string, () => Promise<(program: Command) => void>> = {
+  serve: async () => (await import('./serve')).addServeCommand,
+  import: async () => (await import('./import')).addImportCommand,
+  export: async () => (await import('./export')).addExportCommand,
+  user: async () => (await import('./user')).addUserCommand,
+  inspect: async () => (await import('./inspect')).addInspectCommand,
+  convert: async () => (await import('./convert')).addConvertCommand,
+  register: async () => (await import('./register')).addRegisterCommand,
+  diff: async () => (await import('./diff')).addDiffCommand,
+  events: async () => (await import('./events')).addEventsCommands,
+  synthesize: async () => (await import('./synthesize')).addSynthesizeCommand,
+  score: async () => (await import('./score')).addScoreCommand,
+  agreement: async () => (await import('./agreement')).addAgreementCommand,
+};
 
 const program = new Command('deltaread').description('Build and validate CT benchmarks.').exitOverride();
-addServeCommand(program);
-addImportCommand(program);
-addExportCommand(program);
-addUserCommand(program);
-addInspectCommand(program);
-addConvertCommand(program);
-addRegisterCommand(program);
-addDiffCommand(program);
-addEventsCommands(program);
-addSynthesizeCommand(program);
-addScoreCommand(program);
-addAgreementCommand(program);
+// Only the named command's code is loaded: it starts sooner, and a server keeps less in memory.
+const [, , name = ''] = process.argv;
+for (const load of Object.hasOwn(COMMANDS, name) ? [COMMANDS[name]] : Object.values(COMMANDS))
+  (await load())(program);
 
 try {
   await program.parseAsync();

@@ -1,7 +1,7 @@
 import { voxelCount } from './grid';
 import { placeSlice } from './reorient';
 import { slicesInHole, type StackPlan } from './slice-stack';
-import { isPadding, type Volume } from './volume';
+import { isPadding, slicesOf, type Volume } from './volume';
 
 /** Fills what the source does not cover. */
 export const PADDING_HU = -2048;
@@ -68,4 +68,25 @@ export async function stackSlices(
   }
   if (n !== places.length) throw new Error(`The stack has ${places.length} slices, but ${n} were given.`);
   return { grid: placement.grid, hu };
+}
+
+/**
+ * The volume's axial slices from the feet up; each may be overwritten by the next. A stack that already lies so,
+ * evenly and without gaps, is passed through, and the volume is never held whole.
+ */
+export async function* axialSlices(
+  plan: StackPlan,
+  slices: AsyncIterable<Int16Array>,
+): AsyncIterable<Int16Array> {
+  const { placement, spacing, shifts } = plan;
+  const [columns, rows, count] = placement.grid.size;
+  const isPlain = !shifts && !spacing.uneven && spacing.holes.length === 0 && spacing.places.length === count;
+  const area = columns * rows;
+  if (!isPlain || placement.strides[2] !== area || placement.oldSize[0] * placement.oldSize[1] !== area)
+    return yield* slicesOf(await stackSlices(plan, slices));
+  const placed = new Int16Array(area);
+  for await (const slice of slices) {
+    placeSlice(placed, placement, 0, slice);
+    yield placed;
+  }
 }

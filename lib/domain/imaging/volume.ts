@@ -6,6 +6,11 @@ export interface Volume {
   hu: Int16Array;
 }
 
+export function* slicesOf({ grid, hu }: Volume): Iterable<Int16Array> {
+  const area = grid.size[0] * grid.size[1];
+  for (let at = 0; at < hu.length; at += area) yield hu.subarray(at, at + area);
+}
+
 export const AIR_HU = -1000;
 
 /** Scanners fill the corners outside the scan circle with values far below air, such as −2048 or −3024. */

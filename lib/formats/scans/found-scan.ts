@@ -2,8 +2,7 @@ import { createHash } from 'node:crypto';
 import type { CohortScan } from '@/lib/domain/cohort/cohort';
 import type { Grid } from '@/lib/domain/imaging/grid';
 import type { ScanFacts } from '@/lib/domain/imaging/scan';
-import type { SliceStack } from '@/lib/domain/imaging/slice-stack';
-import type { Volume } from '@/lib/domain/imaging/volume';
+import type { SliceStack, StackPlan } from '@/lib/domain/imaging/slice-stack';
 import type { SourceFile } from './files/source-file';
 import type { VolumeHeader } from './volume-file/volume-header';
 
@@ -74,11 +73,12 @@ export interface ScanSearch {
 export const scanId = (parts: unknown): string =>
   createHash('sha256').update(JSON.stringify(parts)).digest('hex').slice(0, 12);
 
-export interface LoadedVoxels {
-  volume: Volume;
-  /** What only the voxels could show. */
-  warnings: string[];
-  sourceSha256: string;
+/** A source's slices in Hounsfield units, to be read once. */
+export interface OpenVoxels {
+  plan: StackPlan;
+  slices: AsyncIterable<Int16Array>;
+  /** After the last slice: what only the voxels could show. */
+  finish(): { warnings: string[]; sourceSha256: string };
 }
 
 /** What pairing and the preview need to know of a scan. */

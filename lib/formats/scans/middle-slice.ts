@@ -1,12 +1,13 @@
 import type { AxialSlice } from '@/lib/domain/cohort/head-scan';
+import { stackSlices } from '@/lib/domain/imaging/stack-slices';
 import type { Volume } from '@/lib/domain/imaging/volume';
-import { loadSeries } from './dicom/load-series';
+import { openSeries } from './dicom/load-series';
 import type { DicomSource, FoundScan } from './found-scan';
 import { loadScan } from './load-scan';
 import { naming } from './refusal';
 import { loadMiddleOfVolume } from './volume-file/load-volume';
 
-export function middleOf({ grid, hu }: Volume): AxialSlice {
+function middleOf({ grid, hu }: Volume): AxialSlice {
   const [columns, rows, slices] = grid.size;
   const start = (slices >> 1) * columns * rows;
   const pixelMm: [number, number] = [grid.spacingMm[0], grid.spacingMm[1]];
@@ -15,11 +16,12 @@ export function middleOf({ grid, hu }: Volume): AxialSlice {
 
 async function loadMiddleOfSeries({ stack, slices, ...source }: DicomSource): Promise<Volume | null> {
   const middle = slices.length >> 1;
-  const { volume } = await loadSeries({
+  const one = openSeries({
     ...source,
     stack: { ...stack, positionsMm: [stack.positionsMm[middle]], numbers: undefined },
     slices: [slices[middle]],
   });
+  const volume = await stackSlices(one.plan, one.slices);
   return volume.grid.size[2] === 1 ? volume : null;
 }
 

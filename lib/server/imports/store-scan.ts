@@ -2,13 +2,12 @@ import { createHash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { withoutIdentifiers } from '@/lib/domain/cohort/deidentify';
 import { looksLikeHead } from '@/lib/domain/cohort/head-scan';
-import type { Volume } from '@/lib/domain/imaging/volume';
+import type { Grid } from '@/lib/domain/imaging/grid';
 import type { FoundScan } from '@/lib/formats/scans/found-scan';
-import { IMPORTER_VERSION, loadScan } from '@/lib/formats/scans/load-scan';
-import { middleOf } from '@/lib/formats/scans/middle-slice';
+import { IMPORTER_VERSION, streamScan } from '@/lib/formats/scans/load-scan';
 import type { StoredScan } from '../cases/save-exam';
 import { ScanStore } from '../storage/scan-store';
-import { writeVolume } from '../storage/stored-volume';
+import { writeSlices } from '../storage/stored-volume';
 
 export interface KnownVersion {
   manifestHash: string;
@@ -23,30 +22,57 @@ export interface StoreOutcome {
   warnings: string[];
 }
 
-function hashVoxels({ grid, hu }: Volume): string {
+/** Passes a scan's slices to `take`, and notes what they show on the way. */
+async function readThrough<Result>(
+  found: FoundScan,
+  take: (grid: Grid, slices: AsyncIterable<Int16Array>) => Promise<Result>,
+) {
+  const { grid, slices, finish } = await streamScan(found);
+  const [columns, rows, count] = grid.size;
   const hash = createHash('sha256');
-  const area = grid.size[0] * grid.size[1];
-  for (let at = 0; at < hu.length; at += area) hash.update(hu.subarray(at, at + area));
-  return hash.digest('hex');
+  let isHead = false;
+  async function* seen(): AsyncIterable<Int16Array> {
+    let k = 0;
+    for await (const hu of slices) {
+      hash.update(hu);
+      if (k++ === count >> 1)
+        isHead = looksLikeHead({ hu, columns, rows, pixelMm: [grid.spacingMm[0], grid.spacingMm[1]] });
+      yield hu;
+    }
+  }
+  const result = await take(grid, seen());
+  return { result, grid, pixelsHash: hash.digest('hex'), isHead, ...finish() };
 }
 
-/** Loads a scan, keeps what the allow-list allows, and writes its frames unless a known version has them. */
+async function drain(_: Grid, slices: AsyncIterable<Int16Array>): Promise<void> {
+  for await (const slice of slices) void slice;
+}
+
+/** Reads a scan, keeps what the allow-list allows, and writes its frames unless a known version has them. */
 export async function storeScan(
   found: FoundScan,
   storeFolder: string,
   known: KnownVersion[],
   onProgress: (fraction: number) => void,
 ): Promise<StoreOutcome> {
-  const { volume, facts, sourceSha256 } = await loadScan(found);
-  const { grid } = volume;
-  const pixelsHash = hashVoxels(volume);
+  const first = known.length > 0 ? await readThrough(found, drain) : null;
   const same = known.find(
-    (version) => version.pixelsHash === pixelsHash && isDeepStrictEqual(version.grid, grid),
+    (version) => version.pixelsHash === first?.pixelsHash && isDeepStrictEqual(version.grid, first.grid),
   );
+  const {
+    result: manifestHash,
+    grid,
+    pixelsHash,
+    isHead,
+    facts,
+    sourceSha256,
+  } = first && same
+    ? { ...first, result: same.manifestHash }
+    : await readThrough(found, (...scan) => writeSlices(new ScanStore(storeFolder), ...scan, onProgress));
   const { studyUid, seriesUid, frameOfReferenceUid, sopUids } = found.identity;
   return {
     scan: {
-      manifestHash: same?.manifestHash ?? (await writeVolume(new ScanStore(storeFolder), volume, onProgress)),
+      manifestHash,
       pixelsHash,
       grid,
       facts: withoutIdentifiers(facts, found.identity),
@@ -55,6 +81,6 @@ export async function storeScan(
       source: { path: found.path, foundId: found.id, studyUid, seriesUid, frameOfReferenceUid, sopUids },
     },
     written: !same,
-    warnings: [...facts.warnings, ...(looksLikeHead(middleOf(volume)) ? ['It looks like a head.'] : [])],
+    warnings: [...facts.warnings, ...(isHead ? ['It looks like a head.'] : [])],
   };
 }

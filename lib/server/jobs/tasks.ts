@@ -1,31 +1,33 @@
 import type { Progress } from '@/lib/contracts/imports';
-import { registerStoredPair } from '../cases/register-task';
-import { storeDemoScans } from '../demo/demo-task';
-import { drawThumbnail } from '../imports/cohort/look-at-scans';
-import { storeFoundScan } from '../imports/cohort/store-task';
-import { surveyCohort } from '../imports/cohort/survey';
-import { preparePair } from '../imports/prepare-pair';
 
-/** The heavy part of each job. Tasks run off the main thread, and so have no database. */
-export const TASKS = {
-  preparePair,
-  surveyCohort,
-  drawThumbnail,
-  storeFoundScan,
-  registerStoredPair,
-  storeDemoScans,
+/**
+ * The heavy part of each job. Tasks run off the main thread, and so have no database. Each has a fresh thread,
+ * which loads only that task's code.
+ */
+const TASKS = {
+  preparePair: () => import('../imports/prepare-pair'),
+  surveyCohort: () => import('../imports/cohort/survey'),
+  drawThumbnail: () => import('../imports/cohort/look-at-scans'),
+  storeFoundScan: () => import('../imports/cohort/store-task'),
+  registerStoredPair: () => import('../cases/register-task'),
+  storeDemoScans: () => import('../demo/demo-task'),
 };
 export type TaskName = keyof typeof TASKS;
 export type ReportProgress = (progress: Progress) => void;
 
+type Task = (input: never, onProgress: ReportProgress) => unknown;
+/** The module's export of the task's name. */
+type TaskNamed<Name extends TaskName> =
+  Awaited<ReturnType<(typeof TASKS)[Name]>> extends Record<Name, infer Found extends Task> ? Found : never;
+
 export type RunTask = <Name extends TaskName>(
   name: Name,
-  input: Parameters<(typeof TASKS)[Name]>[0],
+  input: Parameters<TaskNamed<Name>>[0],
   options: { signal: AbortSignal; onProgress?: ReportProgress },
-) => Promise<Awaited<ReturnType<(typeof TASKS)[Name]>>>;
+) => Promise<Awaited<ReturnType<TaskNamed<Name>>>>;
 
 /** Runs a task on the calling thread. */
-export const runHere: RunTask = (name, input, { onProgress = () => {} }) => {
-  const task = TASKS[name] as (input: unknown, onProgress: ReportProgress) => Promise<never>;
-  return task(input, onProgress);
+export const runHere: RunTask = async (name, input, { onProgress = () => {} }) => {
+  const loaded = (await TASKS[name]()) as unknown as Record<TaskName, Task>;
+  return loaded[name](input as never, onProgress) as never;
 };

@@ -1,28 +1,26 @@
 import type { ScanManifest } from '@/lib/contracts/imaging';
-import { voxelCount } from '@/lib/domain/imaging/grid';
-import type { Volume } from '@/lib/domain/imaging/volume';
+import { voxelCount, type Grid } from '@/lib/domain/imaging/grid';
+import { slicesOf, type Volume } from '@/lib/domain/imaging/volume';
 import { decodeFrame, encodeFrame, FRAME_TRANSFER_SYNTAX } from '@/lib/formats/frames/frame-codec';
 import type { ScanStore } from './scan-store';
 
 /** Returns the manifest's hash. The frames share one blob, since a cohort would otherwise be millions of files. */
-export async function writeVolume(
+export async function writeSlices(
   store: ScanStore,
-  { grid, hu }: Volume,
+  grid: Grid,
+  slices: Iterable<Int16Array> | AsyncIterable<Int16Array>,
   onProgress: (fraction: number) => void,
 ): Promise<string> {
-  const [columns, rows, slices] = grid.size;
+  const [columns, rows, count] = grid.size;
   const frameEnds: number[] = [];
   async function* frames(): AsyncIterable<Uint8Array> {
-    for (let k = 0; k < slices; k++) {
-      const frame = await encodeFrame(
-        hu.subarray(k * columns * rows, (k + 1) * columns * rows),
-        columns,
-        rows,
-      );
+    for await (const slice of slices) {
+      const frame = await encodeFrame(slice, columns, rows);
       frameEnds.push((frameEnds.at(-1) ?? 0) + frame.length);
-      onProgress((k + 1) / slices);
+      onProgress(frameEnds.length / count);
       yield frame;
     }
+    if (frameEnds.length !== count) throw new Error(`${frameEnds.length} of ${count} slices were given.`);
   }
   const framesHash = await store.put(frames());
   const { size, spacingMm, originMm, axes } = grid;
@@ -35,6 +33,12 @@ export async function writeVolume(
   };
   return store.put([Buffer.from(JSON.stringify(manifest))]);
 }
+
+export const writeVolume = (
+  store: ScanStore,
+  volume: Volume,
+  onProgress: (fraction: number) => void,
+): Promise<string> => writeSlices(store, volume.grid, slicesOf(volume), onProgress);
 
 export async function readVolume(store: ScanStore, manifestHash: string): Promise<Volume> {
   const manifest = await store.manifest(manifestHash);

@@ -1,7 +1,6 @@
 import { createHash } from 'node:crypto';
 import { planStack } from '@/lib/domain/imaging/slice-stack';
-import { stackSlices } from '@/lib/domain/imaging/stack-slices';
-import type { DicomSource, LoadedVoxels } from '../found-scan';
+import type { DicomSource, OpenVoxels } from '../found-scan';
 import { HounsfieldConverter } from '../hounsfield';
 import { naming, Refusal } from '../refusal';
 import { decodePixels } from './decode-pixels';
@@ -34,7 +33,7 @@ async function openImage(file: DicomSource['files'][number], size: [number, numb
   return { dataSet, layout, syntaxUid, frames, digest: hash.digest() };
 }
 
-export async function loadSeries({ stack, files, slices }: DicomSource): Promise<LoadedVoxels> {
+export function openSeries({ stack, files, slices }: DicomSource): OpenVoxels {
   const converter = new HounsfieldConverter(stack.size[0] * stack.size[1]);
   const hash = createHash('sha256');
   const lastUse = new Map(slices.map(([file], n) => [file, n]));
@@ -68,6 +67,6 @@ export async function loadSeries({ stack, files, slices }: DicomSource): Promise
     for (const [n, [file]] of slices.entries()) yield await naming(files[file].path, () => readSlice(n));
   }
 
-  const volume = await stackSlices(planStack(stack), readSlices());
-  return { volume, warnings: converter.warnings(), sourceSha256: hash.digest('hex') };
+  const finish = () => ({ warnings: converter.warnings(), sourceSha256: hash.digest('hex') });
+  return { plan: planStack(stack), slices: readSlices(), finish };
 }

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { planStack } from '@/lib/domain/imaging/slice-stack';
 import { stackSlices } from '@/lib/domain/imaging/stack-slices';
 import type { Volume } from '@/lib/domain/imaging/volume';
-import type { LoadedVoxels, VolumeSource } from '../found-scan';
+import type { OpenVoxels, VolumeSource } from '../found-scan';
 import { HounsfieldConverter, SAMPLE_STEP, type Rescale } from '../hounsfield';
 import type { Samples } from '../samples';
 import { planVolume } from './describe-volume';
@@ -68,7 +68,7 @@ export async function loadMiddleOfVolume(source: VolumeSource): Promise<Volume |
   return null;
 }
 
-export async function loadVolume(source: VolumeSource): Promise<LoadedVoxels> {
+export async function openVolume(source: VolumeSource): Promise<OpenVoxels> {
   const { header } = source;
   const { plan, order } = planVolume(header);
   const rescale = await chooseRescale(
@@ -82,6 +82,9 @@ export async function loadVolume(source: VolumeSource): Promise<LoadedVoxels> {
   async function* slices() {
     for await (const stored of storedSlices(header, hash, warnings)) yield converter.convert(stored, rescale);
   }
-  const volume = await stackSlices(plan, order[2] === 2 ? slices() : recut(slices(), header, order));
-  return { volume, warnings: [...warnings, ...converter.warnings()], sourceSha256: hash.digest('hex') };
+  const finish = () => ({
+    warnings: [...warnings, ...converter.warnings()],
+    sourceSha256: hash.digest('hex'),
+  });
+  return { plan, slices: order[2] === 2 ? slices() : recut(slices(), header, order), finish };
 }
