@@ -4,14 +4,14 @@ import { keepPreviousData } from '@tanstack/react-query';
 import Link from 'next/link';
 import { useState, type ReactNode } from 'react';
 import { useApi } from '@/lib/client/api';
-import { resultsApi, type CaseSummary } from '@/lib/contracts/results';
+import { CASES_PER_PAGE, resultsApi, type CaseSummary } from '@/lib/contracts/results';
 import { useStudy } from '../studies/study-layout';
 import { Button } from '../ui/button';
 import { Empty, Section, Table } from '../ui/layout';
 import { Loaded } from '../ui/loaded';
 import { Badge } from '../ui/notice';
 import { count, interval } from '../ui/wording';
-import { Pager } from './pager';
+import { Pager } from '../ui/pager';
 
 const REGISTRATION: Record<CaseSummary['registration'], ReactNode> = {
   none: '—',
@@ -43,7 +43,7 @@ export function CasesPage(): ReactNode {
                 Show ids at the source
               </Button>
             )}
-            <Pager page={page} total={total} onPage={setPage} />
+            <Pager page={page} total={total} perPage={CASES_PER_PAGE} onPage={setPage} />
           </div>
         );
         return (

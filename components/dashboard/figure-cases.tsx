@@ -2,14 +2,14 @@ import { keepPreviousData } from '@tanstack/react-query';
 import Link from 'next/link';
 import { useState, type ReactNode } from 'react';
 import { useApi } from '@/lib/client/api';
-import { resultsApi, type FigureAddress } from '@/lib/contracts/results';
+import { CASES_PER_PAGE, resultsApi, type FigureAddress } from '@/lib/contracts/results';
 import type { ResultTable } from '@/lib/domain/results/result-table';
 import { useStudy } from '../studies/study-layout';
 import { Dialog } from '../ui/dialog';
 import { Loaded } from '../ui/loaded';
 import { Badge } from '../ui/notice';
 import { count } from '../ui/wording';
-import { Pager } from './pager';
+import { Pager } from '../ui/pager';
 import { useAddress } from './use-address';
 
 function CaseList({ figure }: { figure: FigureAddress }): ReactNode {
@@ -22,7 +22,7 @@ function CaseList({ figure }: { figure: FigureAddress }): ReactNode {
         <>
           <div className="flex items-center justify-between gap-3">
             <p className="text-quiet">{count(total, 'case')}</p>
-            <Pager page={page} total={total} onPage={setPage} />
+            <Pager page={page} total={total} perPage={CASES_PER_PAGE} onPage={setPage} />
           </div>
           <ul aria-label="Cases" className="divide-line grid divide-y">
             {cases.map(({ id, label, notable, lines }) => (

@@ -2,7 +2,7 @@ import { useState, type ReactNode } from 'react';
 import { useAction } from '@/lib/client/api';
 import { patientsApi, type CohortChecks } from '@/lib/contracts/patients';
 import { Figures } from '../import/figures';
-import { Tick } from '../import/tick';
+import { Tick } from '../ui/controls';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { Field, fieldsOf } from '../ui/field';
@@ -65,9 +65,11 @@ export function Splits({ studyId, checks }: { studyId: string; checks: CohortChe
             the same splits.
           </p>
           {checks.splits.some(({ name }) => name !== null) && (
-            <Tick checked={replace} onChange={setReplace}>
-              Also replace the splits that patients already have
-            </Tick>
+            <Tick
+              label="Also replace the splits that patients already have"
+              value={replace}
+              onChange={setReplace}
+            />
           )}
           <ErrorNotice error={draw.error} />
           <Button type="submit" tone="primary" className="justify-self-start" disabled={draw.isPending}>

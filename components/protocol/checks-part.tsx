@@ -6,7 +6,8 @@ import { PURPOSE_LABELS } from '@/lib/domain/study/design';
 import { PLANT_KIND_LABELS, PLANT_KINDS } from '@/lib/domain/study/planted';
 import { useStudy } from '../studies/study-layout';
 import { ErrorNotice } from '../ui/notice';
-import { Count, Part, ROW_CLASS, Ticks } from './controls';
+import { Count, Ticks } from '../ui/controls';
+import { Part, ROW_CLASS } from './part';
 import type { Editing } from './use-draft';
 
 function GoldCases({ goldCases }: Pick<ProtocolOverview, 'goldCases'>): ReactNode {

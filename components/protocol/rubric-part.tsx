@@ -6,7 +6,7 @@ import type { RubricItem } from '@/lib/domain/benchmarks/delta/rubric';
 import { ITEM_KIND_LABELS } from '@/lib/domain/study/item';
 import { Button } from '../ui/button';
 import { Field, INPUT_CLASS } from '../ui/field';
-import { Part } from './controls';
+import { Part } from './part';
 import type { Editing } from './use-draft';
 
 function ItemFields({ item, onChange }: { item: RubricItem; onChange(item: RubricItem): void }): ReactNode {

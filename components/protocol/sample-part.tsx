@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Stratifier } from '@/lib/domain/study/design';
-import { Count, Part, Pick, ROW_CLASS, Tick } from './controls';
+import { Count, Pick, Tick } from '../ui/controls';
+import { Part, ROW_CLASS } from './part';
 import type { Editing } from './use-draft';
 
 const BY_LABEL: [Stratifier, string] = ['label', 'A label at follow-up'];

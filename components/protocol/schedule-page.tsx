@@ -4,7 +4,7 @@ import { keepPreviousData } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { useApi } from '@/lib/client/api';
 import { SCHEDULE_PAGE, setupApi, type ReaderLoad } from '@/lib/contracts/setup';
-import { Pager } from '../studies/pager';
+import { Pager } from '../ui/pager';
 import { useStudy } from '../studies/study-layout';
 import { Choices } from '../ui/choices';
 import { INPUT_CLASS } from '../ui/field';
@@ -110,7 +110,8 @@ export function SchedulePage(): ReactNode {
                 )}
                 <Pager
                   page={filter.page}
-                  pages={Math.ceil(total / SCHEDULE_PAGE)}
+                  total={total}
+                  perPage={SCHEDULE_PAGE}
                   onPage={(page) => setFilter({ ...filter, page })}
                 />
               </Section>

@@ -14,7 +14,7 @@ import { Loaded } from '../ui/loaded';
 import { Badge, ErrorNotice, Notice } from '../ui/notice';
 import { ReadStateTag } from '../ui/read-state';
 import { count, interval, moment } from '../ui/wording';
-import { Pager } from './pager';
+import { Pager } from '../ui/pager';
 import { useStudy } from './study-layout';
 
 function NextAction({ worklist, role }: { worklist: Worklist; role: ReaderRole }): ReactNode {
@@ -122,7 +122,7 @@ export function WorklistPage(): ReactNode {
                 {unlisted > 0 && (
                   <p className="text-quiet">{count(unlisted, 'more case')} will follow, one at a time.</p>
                 )}
-                <Pager page={page} pages={pages} onPage={setPage} />
+                <Pager page={page} total={pages} perPage={1} onPage={setPage} />
               </Section>
             )}
           </>

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { roleSchema, userSchema } from './accounts';
+import { roleSchema } from './accounts';
 import { endpoint, nothing } from './endpoint';
 import { protocolSchema } from './protocol';
 import { id, label } from './values';
@@ -18,9 +18,6 @@ export const studySchema = z.object({
 });
 export type Study = z.infer<typeof studySchema>;
 
-const memberSchema = z.object({ user: userSchema, roles: z.array(roleSchema) });
-export type Member = z.infer<typeof memberSchema>;
-
 export const studiesApi = {
   list: endpoint('GET', '/studies', nothing, z.object({ studies: z.array(studySchema) })),
   create: endpoint(
@@ -30,16 +27,4 @@ export const studiesApi = {
     inStudy,
   ),
   get: endpoint('GET', '/studies/{studyId}', inStudy, studySchema),
-  members: endpoint(
-    'GET',
-    '/studies/{studyId}/members',
-    inStudy,
-    z.object({ members: z.array(memberSchema) }),
-  ),
-  setRoles: endpoint(
-    'PUT',
-    '/studies/{studyId}/members/{userId}',
-    inStudy.extend({ userId: id, roles: z.array(roleSchema).max(3) }),
-    nothing,
-  ),
 };

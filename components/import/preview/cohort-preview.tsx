@@ -11,7 +11,7 @@ import { ErrorNotice, Notice } from '../../ui/notice';
 import { count } from '../../ui/wording';
 import { Exclusions, Figures } from '../figures';
 import { CancelButton } from '../import-status';
-import { Tick } from '../tick';
+import { Tick } from '../../ui/controls';
 import { WhatIsKept } from '../what-is-kept';
 import { PatientList } from './patient-list';
 import { SetAside } from './set-aside';
@@ -43,13 +43,17 @@ function Rules({
           ))}
         </select>
       </label>
-      <Tick checked={preview.singles} onChange={(singles) => onChange({ singles })}>
-        Keep patients with one exam
-      </Tick>
+      <Tick
+        label="Keep patients with one exam"
+        value={preview.singles}
+        onChange={(singles) => onChange({ singles })}
+      />
       {preview.tables.some(({ role }) => role === 'text') && (
-        <Tick checked={preview.textOnly} onChange={(textOnly) => onChange({ textOnly })}>
-          Make cases of text whose scans are absent
-        </Tick>
+        <Tick
+          label="Make cases of text whose scans are absent"
+          value={preview.textOnly}
+          onChange={(textOnly) => onChange({ textOnly })}
+        />
       )}
     </div>
   );
@@ -86,10 +90,11 @@ function Commit({
             <span className="text-bad">A table has a fault. Map its columns, or leave it out.</span>
           ) : (
             needOrder > 0 && (
-              <Tick checked={confirmOrder} onChange={setConfirmOrder}>
-                The order shown is right for the {count(needOrder, 'patient')} without dates. A reversal turns
-                NEW into RESOLVED.
-              </Tick>
+              <Tick
+                label={`The order shown is right for the ${count(needOrder, 'patient')} without dates. A reversal turns NEW into RESOLVED.`}
+                value={confirmOrder}
+                onChange={setConfirmOrder}
+              />
             )
           )}
         </div>

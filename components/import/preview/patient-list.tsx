@@ -5,7 +5,7 @@ import { cohortApi, PATIENTS_PER_PAGE, type PatientFilter, type Preview } from '
 import { Choices, type Choice } from '../../ui/choices';
 import { Empty, Section } from '../../ui/layout';
 import { Loaded } from '../../ui/loaded';
-import { Pages } from '../figures';
+import { Pager } from '../../ui/pager';
 import { PatientCard } from './patient-card';
 
 export function PatientList({ importId, preview }: { importId: string; preview: Preview }): ReactNode {
@@ -46,7 +46,7 @@ export function PatientList({ importId, preview }: { importId: string; preview: 
             {patients.map((patient) => (
               <PatientCard key={patient.sourceId} importId={importId} patient={patient} />
             ))}
-            <Pages
+            <Pager
               page={page}
               total={total}
               perPage={PATIENTS_PER_PAGE}

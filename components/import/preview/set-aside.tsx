@@ -5,7 +5,7 @@ import { cohortApi, SKIPPED_PER_PAGE } from '@/lib/contracts/cohort';
 import { Table } from '../../ui/layout';
 import { Loaded } from '../../ui/loaded';
 import { count } from '../../ui/wording';
-import { Pages } from '../figures';
+import { Pager } from '../../ui/pager';
 
 export const FOLD_CLASS = 'border-line bg-panel min-w-0 rounded-lg border px-4 py-2';
 
@@ -46,7 +46,7 @@ export function SetAside({
           )}
         </Loaded>
       </div>
-      <Pages page={page} total={total} perPage={SKIPPED_PER_PAGE} onPage={setPage} />
+      <Pager page={page} total={total} perPage={SKIPPED_PER_PAGE} onPage={setPage} />
     </details>
   );
 }

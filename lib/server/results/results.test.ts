@@ -1,8 +1,8 @@
 import Papa from 'papaparse';
 import { beforeAll, expect, test } from 'vitest';
 import { readingApi } from '@/lib/contracts/reading';
+import { peopleApi } from '@/lib/contracts/people';
 import { resultsApi } from '@/lib/contracts/results';
-import { studiesApi } from '@/lib/contracts/studies';
 import { cellOf } from '@/lib/testing/result-cells';
 import { onEachDatabase, type Person } from '@/lib/testing/test-app';
 import { editOf, finishRead, importFiles, openRead, phantomPair } from '@/lib/testing/test-reads';
@@ -126,7 +126,7 @@ onEachDatabase((installation) => {
 
   test('a PI who also reads sees only the progress until all their own reads are submitted', async () => {
     const readerPi = await installation.member(studyId, 'pi');
-    await readerPi.call(studiesApi.setRoles, { studyId, userId: readerPi.id, roles: ['pi', 'physician'] });
+    await readerPi.call(peopleApi.setRoles, { studyId, userId: readerPi.id, roles: ['pi', 'physician'] });
     const [{ id: caseId, reads }] = (await readerPi.call(resultsApi.cases, { studyId })).cases;
     await finishRead(readerPi, (await openRead(readerPi, studyId)).id, 5);
     const { blinded, tables, choices } = await readerPi.call(resultsApi.results, { studyId });
