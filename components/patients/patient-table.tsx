@@ -5,14 +5,16 @@ import type { ExclusionCounts } from '@/lib/contracts/cohort';
 import { requestFor } from '@/lib/contracts/endpoint';
 import { PATIENT_ROWS_PER_PAGE, patientsApi, type PatientRow } from '@/lib/contracts/patients';
 import { EXCLUSION_LABELS } from '@/lib/domain/cohort/cohort';
-import { Exclusions, Pages } from '../import/figures';
+import { Exclusions } from '../import/figures';
 import { Button, buttonClass } from '../ui/button';
 import { fieldsOf, INPUT_CLASS } from '../ui/field';
 import { Section, Table } from '../ui/layout';
 import { Badge, ErrorNotice } from '../ui/notice';
+import { Pager } from '../ui/pager';
 import { count } from '../ui/wording';
+import { TurnRound } from './turn-round';
 
-function Row({ patient }: { patient: PatientRow }): ReactNode {
+function Row({ studyId, patient }: { studyId: string; patient: PatientRow }): ReactNode {
   const { pseudonym, key, split, exams, cases, clinicalNotes } = patient;
   return (
     <tr className="align-top">
@@ -33,9 +35,12 @@ function Row({ patient }: { patient: PatientRow }): ReactNode {
         ))}
       </td>
       <td>
-        {cases.map(({ label, flaggedReads }) => (
+        {cases.map(({ id, label, flaggedReads, followupExamId }) => (
           <p key={label}>
-            {label} {flaggedReads > 0 && <Badge warn>{count(flaggedReads, 'read')} flagged</Badge>}
+            {label} {flaggedReads > 0 && <Badge warn>{count(flaggedReads, 'read')} flagged</Badge>}{' '}
+            {followupExamId && (
+              <TurnRound studyId={studyId} caseId={id} label={label} followupExamId={followupExamId} />
+            )}
           </p>
         ))}
       </td>
@@ -104,10 +109,10 @@ export function PatientTable({
             ]}
           >
             {data.patients.map((patient) => (
-              <Row key={patient.pseudonym} patient={patient} />
+              <Row key={patient.pseudonym} studyId={studyId} patient={patient} />
             ))}
           </Table>
-          <Pages
+          <Pager
             page={view.page}
             total={data.total}
             perPage={PATIENT_ROWS_PER_PAGE}

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { exclusionCountsSchema, exclusionSchema } from './cohort';
 import { endpoint, file, nothing } from './endpoint';
 import { inStudy } from './studies';
-import { label, text } from './values';
+import { id, label, text } from './values';
 
 export const MAX_LISTED_LEAKS = 100;
 export const PATIENT_ROWS_PER_PAGE = 50;
@@ -39,7 +39,15 @@ const patientSchema = z.object({
       excluded: exclusionSchema.nullable(),
     }),
   ),
-  cases: z.array(z.object({ label: z.string(), flaggedReads: z.int() })),
+  cases: z.array(
+    z.object({
+      id: z.string(),
+      label: z.string(),
+      flaggedReads: z.int(),
+      /** Set where no dates give the order, which may then be corrected. */
+      followupExamId: z.string().nullable(),
+    }),
+  ),
   clinicalNotes: z.int(),
 });
 export type PatientRow = z.infer<typeof patientSchema>;
@@ -73,6 +81,18 @@ export const patientsApi = {
       replace: z.boolean().default(false),
     }),
     nothing,
+  ),
+  /** Corrects the order of exams that no dates order. Gives the cases that were turned round. */
+  order: endpoint(
+    'PUT',
+    '/studies/{studyId}/cases/{caseId}/order',
+    inStudy.extend({
+      caseId: id,
+      baselineExamId: id,
+      /** Whether source reports and questions follow their scans. */
+      moveText: z.boolean(),
+    }),
+    z.object({ cases: z.array(z.string()) }),
   ),
   keyTable: endpoint('GET', '/studies/{studyId}/key-table.csv', inStudy, file),
 };

@@ -13,7 +13,7 @@ export interface TextOutcome {
   kept: string[];
 }
 
-function importKeyOf({ content, source }: NewItem): string {
+export function importKeyOf({ content, source }: Pick<NewItem, 'content' | 'source'>): string {
   if (isQuestion(content)) return `${content.kind}:${content.timepoint}:${sha256(content.question)}`;
   return source ? `${content.kind}:${sha256(source)}` : content.kind;
 }

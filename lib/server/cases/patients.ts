@@ -4,6 +4,7 @@ import { audit } from '../audit';
 import { requirePi, requireUnblinded } from '../auth/permissions';
 import { defineUseCase } from '../use-case';
 import { caseLabel } from './case-facts';
+import { isOrderedByHand } from './correct-order';
 
 export const FLAGGED = { scanChangedAt: { not: null }, withdrawnAt: null };
 
@@ -29,7 +30,11 @@ export const listPatients = defineUseCase(
         exams: { orderBy: { position: 'asc' }, include: { scans: { select: { version: true } } } },
         cases: {
           orderBy: { number: 'asc' },
-          select: { number: true, assignments: { where: FLAGGED, select: { id: true } } },
+          include: {
+            baselineExam: { select: { date: true } },
+            followupExam: { select: { date: true } },
+            assignments: { where: FLAGGED, select: { id: true } },
+          },
         },
         notes: { select: { id: true } },
       },
@@ -52,7 +57,14 @@ export const listPatients = defineUseCase(
           scanVersion: Math.max(0, ...scans.map(({ version }) => version)) || null,
           excluded: exclusionSchema.nullable().parse(excluded),
         })),
-        cases: cases.map((found) => ({ label: caseLabel(found), flaggedReads: found.assignments.length })),
+        cases: cases.map((found) => ({
+          id: found.id,
+          label: caseLabel(found),
+          flaggedReads: found.assignments.length,
+          followupExamId: isOrderedByHand(found.baselineExam, found.followupExam)
+            ? found.followupExamId
+            : null,
+        })),
         clinicalNotes: notes.length,
       })),
     };

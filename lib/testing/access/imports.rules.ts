@@ -29,5 +29,10 @@ export const rules: Rule[] = [
   [patientsApi.list, (f) => ({ ...inStudy(f), withKey: true }), ['pi']],
   [patientsApi.checks, inStudy, ['pi']],
   [patientsApi.split, (f) => ({ ...inStudy(f), shares: { test: 1 }, seed: 1 }), ['pi']],
+  [
+    patientsApi.order,
+    (f) => ({ ...inStudy(f), caseId: f.caseId, baselineExamId: f.caseId, moveText: true }),
+    ['pi'],
+  ],
   [patientsApi.keyTable, inStudy, ['pi']],
 ];

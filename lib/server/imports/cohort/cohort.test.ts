@@ -5,6 +5,7 @@ import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { cohortApi } from '@/lib/contracts/cohort';
 import { importsApi } from '@/lib/contracts/imports';
 import { patientsApi } from '@/lib/contracts/patients';
+import { readingApi } from '@/lib/contracts/reading';
 import { daysBetween } from '@/lib/domain/dates';
 import { writeNifti } from '@/lib/formats/scans/nifti/write-nifti';
 import { readTable } from '@/lib/formats/tables/read-table';
@@ -215,6 +216,48 @@ onEachDatabase((installation) => {
       'dates.csv': csv('file,date', 'b/pre.nii,2020-01-01', 'b/post.nii,2020-01-31'),
     });
     expect((await storedCases()).map(intervalDays)).toEqual([null, 30]);
+  });
+
+  test('an order that was confirmed wrongly can be corrected, until a reader opens the case', async () => {
+    const files = {
+      'a/pre.nii': nifti(1),
+      'a/post.nii': nifti(2),
+      'reports.csv': csv('file,report', 'a/pre.nii,Clear lungs.', 'a/post.nii,Left effusion.'),
+      'questions.csv': csv('file,question,answer', 'a/pre.nii,Any fluid?,No', 'a/post.nii,Any fluid?,Yes'),
+    };
+    const cohort = await begin(files);
+    await cohort.choose('a', { order: ['post', 'pre'] });
+    await cohort.commit(true);
+    const [wrong] = await storedCases();
+    const putFirst = (baselineExamId: string | null) =>
+      installation.operator.call(patientsApi.order, {
+        studyId,
+        caseId: wrong.id,
+        baselineExamId: baselineExamId!,
+        moveText: true,
+      });
+    expect(await putFirst(wrong.followupExamId)).toEqual({ cases: ['Case 1'] });
+    expect(await putFirst(wrong.followupExamId)).toEqual({ cases: [] });
+
+    const [right] = await storedCases();
+    expect(right).toMatchObject({
+      baselineExam: { sourceKey: 'pre' },
+      baselineId: wrong.followupId,
+      followupId: wrong.baselineId,
+      sourceReports: [{ timepoint: 'baseline', findings: 'Clear lungs.' }, { findings: 'Left effusion.' }],
+    });
+    const { prisma } = installation.app;
+    const no = await prisma.itemVersion.findFirst({
+      where: { item: { caseId: wrong.id }, reference: { answer: 'No' } },
+    });
+    expect(no!.content).toMatchObject({ timepoint: 'baseline' });
+    await (await begin(files)).commit(true);
+    expect(await storedCases()).toEqual([right]);
+
+    const reader = await installation.member(studyId, 'physician');
+    const { id } = await prisma.assignment.findFirstOrThrow({ where: { readerId: reader.id } });
+    await reader.call(readingApi.assignment, { assignmentId: id });
+    await expect(putFirst(right.followupExamId)).rejects.toThrow(/a reader has opened it/);
   });
 
   test('a corrected scan is a new version that flags begun reads, and the old files do not undo it', async () => {
