@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Dispute } from '@/lib/contracts/adjudication';
+import { inForm } from '@/lib/domain/benchmarks/tumorvqa/question';
 import { withVerdict } from '@/lib/domain/curation/edited';
 import { valueAs, type ResponseValue } from '@/lib/domain/study/response';
 import { VerdictFields } from '../curation/verdict-fields';
@@ -7,6 +8,7 @@ import { EventsForm } from '../review/events-form';
 import { FineBenchForm } from '../review/finebench-form';
 import { RubricForm } from '../review/rubric-form';
 import { SpatialForm } from '../review/spatial-form';
+import { TumorForm } from '../review/tumor-form';
 import { Button } from '../ui/button';
 
 const VERDICTS = { accepted: 'Accept', edited: 'Edit', rejected: 'Reject' } as const;
@@ -34,6 +36,11 @@ export function OwnWording({ dispute, value, onChange }: OwnWordingProps): React
     );
   }
   if (role === 'physician') {
+    if (content.kind === 'tumorvqa') {
+      // The decision becomes the released answer, and the right number may be none of the options.
+      const asked = inForm(content, content.answerType === 'numeric' ? 'free' : 'choice');
+      return <TumorForm content={asked} value={valueAs('tumorvqa', value)} {...shared} />;
+    }
     return content.kind === 'finebench' ? (
       <FineBenchForm content={content} value={valueAs('finebench', value)} {...shared} />
     ) : (

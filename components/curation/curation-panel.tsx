@@ -1,6 +1,7 @@
 import { Flag, Undo2 } from 'lucide-react';
 import { useEffect, useRef, type ReactNode } from 'react';
 import type { Assignment } from '@/lib/contracts/reading';
+import { letterOf } from '@/lib/domain/benchmarks/tumorvqa/question';
 import { wordingAfter } from '@/lib/domain/curation/edited';
 import { FLAG_LABELS } from '@/lib/domain/curation/flags';
 import { VERDICTS, type Verdict } from '@/lib/domain/curation/verdict';
@@ -45,6 +46,11 @@ function Current({
       <QuestionHeading content={content} />
       {content.kind === 'finebench' && content.choices.length > 0 && (
         <p className="text-quiet written text-xs">Choices: {content.choices.join(' · ')}</p>
+      )}
+      {content.kind === 'tumorvqa' && content.options.length > 0 && (
+        <p className="text-quiet written text-xs">
+          {content.options.map((option, place) => `${letterOf(place)}: ${option}`).join(' · ')}
+        </p>
       )}
       <AnswerAndSupport
         answer={answer}

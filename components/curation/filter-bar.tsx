@@ -44,7 +44,7 @@ export function FilterBar({
   filter: QuestionFilter;
   onChange(changes: Partial<QuestionFilter>): void;
 }): ReactNode {
-  const { finebench, spatialvqa } = ITEM_KIND_LABELS;
+  const { finebench, spatialvqa, tumorvqa } = ITEM_KIND_LABELS;
   return (
     <div role="search" className="grid grid-cols-[1fr_auto_auto_7rem] gap-3 [&_input]:min-w-0">
       <Field
@@ -65,7 +65,7 @@ export function FilterBar({
       <Select
         label="Benchmark"
         value={filter.kind}
-        options={{ finebench, spatialvqa }}
+        options={{ finebench, spatialvqa, tumorvqa }}
         onChange={(kind) => onChange({ kind })}
       />
       <Field

@@ -1,8 +1,10 @@
 import type { ReactNode } from 'react';
+import { TUMOR_FORM_LABELS, TUMOR_FORMS } from '@/lib/domain/benchmarks/tumorvqa/question';
 import { GROWTH_RULE_TEXTS, GROWTH_RULES, type GrowthRule } from '@/lib/domain/measurement/growth';
 import { ITEM_KIND_LABELS, KINDS_FOR_ROLE } from '@/lib/domain/study/item';
+import { Pick, Tick, TickGroup, Ticks } from '../ui/controls';
 import { TextArea } from '../ui/field';
-import { Part, Pick, Tick, TickGroup, Ticks } from './controls';
+import { Part } from './part';
 import type { Editing } from './use-draft';
 
 const SHOWN = [
@@ -43,6 +45,14 @@ export function TaskPart({ protocol, design, setProtocol, setDesign }: Editing):
             ]}
             value={design.sources}
             onChange={(sources) => setDesign({ sources })}
+          />
+        )}
+        {isPhysician && protocol.kinds.includes('tumorvqa') && (
+          <Pick
+            label="DeepTumorVQA answers"
+            options={TUMOR_FORMS.map((form) => [form, TUMOR_FORM_LABELS[form]])}
+            value={protocol.tumorForm}
+            onChange={(tumorForm) => setProtocol({ tumorForm })}
           />
         )}
         {isPhysician && (

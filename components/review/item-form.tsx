@@ -5,6 +5,7 @@ import { EventsForm } from './events-form';
 import { FineBenchForm } from './finebench-form';
 import { ReportForm } from './report-form';
 import { SpatialForm } from './spatial-form';
+import { TumorForm } from './tumor-form';
 import type { LiveItem } from './use-live-items';
 
 export function ItemForm({ assignment, item }: { assignment: Assignment; item: LiveItem }): ReactNode {
@@ -17,6 +18,8 @@ export function ItemForm({ assignment, item }: { assignment: Assignment; item: L
     return <ReportForm content={content} value={valueAs('report', value)} {...shared} />;
   if (content.kind === 'events')
     return <EventsForm content={content} value={valueAs('events', value)} {...shared} />;
+  if (content.kind === 'tumorvqa')
+    return <TumorForm content={content} value={valueAs('tumorvqa', value)} {...shared} />;
   return content.kind === 'finebench' ? (
     <FineBenchForm content={content} value={valueAs('finebench', value)} {...shared} />
   ) : (

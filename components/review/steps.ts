@@ -6,6 +6,7 @@ const STEP_OF: Record<ItemKind, string> = {
   events: 'Events',
   finebench: 'Questions',
   spatialvqa: 'Questions',
+  tumorvqa: 'Questions',
 };
 
 export interface Step {

@@ -2,8 +2,9 @@ import { z } from 'zod';
 import { CHANGE_TYPES } from '@/lib/domain/benchmarks/delta/change-event';
 import { FINEBENCH_ANSWER_TYPES } from '@/lib/domain/benchmarks/finebench/question';
 import { SPATIAL_CATEGORIES } from '@/lib/domain/benchmarks/spatialvqa/question';
-import type { ItemContent } from '@/lib/domain/study/item';
+import type { ItemContent, ItemDetail } from '@/lib/domain/study/item';
 import { timepointSchema } from './imaging';
+import { tumorDetailSchema, tumorQuestionSchema } from './tumorvqa-item';
 
 export const changeTypeSchema = z.enum(CHANGE_TYPES);
 export const reportSchema = z.object({ findings: z.string(), impression: z.string() });
@@ -30,4 +31,9 @@ export const itemContentSchema = z.discriminatedUnion('kind', [
     question: z.string(),
     categories: z.array(z.enum(SPATIAL_CATEGORIES)),
   }),
+  tumorQuestionSchema.extend({ kind: z.literal('tumorvqa'), timepoint: timepointSchema }),
 ]) satisfies z.ZodType<ItemContent>;
+
+export const itemDetailSchema = z.discriminatedUnion('kind', [
+  tumorDetailSchema,
+]) satisfies z.ZodType<ItemDetail>;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { TUMOR_FORMS } from '@/lib/domain/benchmarks/tumorvqa/question';
 import { GROWTH_RULES } from '@/lib/domain/measurement/growth';
 import {
   EXCLUSIONS,
@@ -37,6 +38,7 @@ export const protocolSchema = z.object({
   instructions: text(MAX_ANSWER_LENGTH).default(DEFAULT_PROTOCOL.instructions),
   kinds: z.array(z.enum(KINDS_FOR_ROLE.physician)).max(20).default(DEFAULT_PROTOCOL.kinds),
   rubric: z.array(rubricItemSchema).max(MAX_RUBRIC_ITEMS),
+  tumorForm: z.enum(TUMOR_FORMS).default(DEFAULT_PROTOCOL.tumorForm),
   deltaMed: z.enum(DELTAMED_MODES),
   sourceReports: onOrOff.default(DEFAULT_PROTOCOL.sourceReports),
   clinicalNotes: onOrOff.default(DEFAULT_PROTOCOL.clinicalNotes),

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { STANDINGS, type Standing } from '@/lib/domain/release/standing';
-import { KINDS_FOR_ROLE, type ItemContent } from '@/lib/domain/study/item';
+import { KINDS_FOR_ROLE, type ItemContent, type ItemDetail } from '@/lib/domain/study/item';
 import type { ResponseValue } from '@/lib/domain/study/response';
 import type { ReaderRole } from '@/lib/domain/study/roles';
 import { experienceSchema } from './accounts';
@@ -78,6 +78,7 @@ export interface ReleasedItem {
   content: ItemContent;
   answer: string | null;
   support: string | null;
+  detail?: ItemDetail;
   /** What was imported, where review changed it. */
   original: { content: ItemContent; answer: string | null } | null;
   reviews: ReleasedReview[];

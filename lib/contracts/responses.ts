@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { SIDES } from '@/lib/domain/benchmarks/finebench/answer';
+import { TUMOR_FORMS } from '@/lib/domain/benchmarks/tumorvqa/question';
 import { VERDICTS } from '@/lib/domain/curation/verdict';
 import { REJECTION_REASONS, type ResponseValue } from '@/lib/domain/study/response';
 import { evidenceSchema } from './evidence';
@@ -49,6 +50,12 @@ export const responseValueSchema = z.discriminatedUnion('kind', [
     evidence: evidence.optional(),
   }),
   z.object({ kind: z.literal('spatialvqa'), answer: written, evidence: evidence.optional() }),
+  z.object({
+    kind: z.literal('tumorvqa'),
+    form: z.enum(TUMOR_FORMS),
+    answer: written,
+    evidence: evidence.optional(),
+  }),
   z.object({
     kind: z.literal('curation'),
     verdict: z.enum(VERDICTS).nullable(),

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { expect, vi } from 'vitest';
 import { importsApi, type PairRequest } from '@/lib/contracts/imports';
 import { readingApi, type Assignment, type ReadItem } from '@/lib/contracts/reading';
+import { formOf } from '@/lib/domain/benchmarks/tumorvqa/answer';
 import type { ResponseValue } from '@/lib/domain/study/response';
 import { makePhantom } from './phantom';
 import type { TestClient } from './test-client';
@@ -87,6 +88,8 @@ function finishedValue({ role, protocol }: Assignment, { content }: ReadItem, li
   if (content.kind === 'report') return { kind: 'report', ratings, comment: '' };
   if (content.kind === 'finebench') return { kind: 'finebench', answer: { type: 'notStated' } };
   if (content.kind === 'spatialvqa') return { kind: 'spatialvqa', answer: 'right' };
+  if (content.kind === 'tumorvqa')
+    return { kind: 'tumorvqa', form: formOf(content), answer: content.options.at(0) ?? '1' };
   const verdicts = Object.fromEntries(
     content.events.map((_, place) => [place, { verdict: 'accepted' as const }]),
   );

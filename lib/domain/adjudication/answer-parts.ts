@@ -1,4 +1,6 @@
 import { typedNumber, type FineBenchAnswer } from '@/lib/domain/benchmarks/finebench/answer';
+import { numberSaid, sameTumorAnswer, tumorAnswerText } from '@/lib/domain/benchmarks/tumorvqa/answer';
+import type { TumorQuestion } from '@/lib/domain/benchmarks/tumorvqa/question';
 import { effectiveVerdict, type Curation, type Wording } from '@/lib/domain/curation/edited';
 import { STATUS_LABELS } from '@/lib/domain/curation/verdict';
 import { sameContent, sameWording } from '@/lib/domain/curation/words';
@@ -51,6 +53,22 @@ export const SPATIAL_PART: Part<ValueOf<'spatialvqa'>> = {
   take: (_, from) => from,
   evidence: (value) => value.evidence,
 };
+
+export function tumorPart(asked: TumorQuestion): Part<ValueOf<'tumorvqa'>> {
+  const textOf = (value: ValueOf<'tumorvqa'>): string => tumorAnswerText(asked, value);
+  return {
+    key: 'answer',
+    label: 'Answer',
+    said: (value) => textOf(value) || null,
+    agree: (a, b) =>
+      a.form === 'choice' && b.form === 'choice'
+        ? a.answer === b.answer
+        : sameTumorAnswer(asked, textOf(a), textOf(b)),
+    take: (_, from) => from,
+    size: (value) => numberSaid(value) ?? 0,
+    evidence: (value) => value.evidence,
+  };
+}
 
 export function verdictPart(original: Wording): Part<Curation> {
   return {

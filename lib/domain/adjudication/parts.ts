@@ -1,7 +1,7 @@
 import type { RubricItem } from '@/lib/domain/benchmarks/delta/rubric';
 import { isQuestion } from '@/lib/domain/study/item';
 import { responseKindFor, valueAs, type ResponseValue, type ValueOf } from '@/lib/domain/study/response';
-import { FINEBENCH_PART, SPATIAL_PART, verdictPart } from './answer-parts';
+import { FINEBENCH_PART, SPATIAL_PART, tumorPart, verdictPart } from './answer-parts';
 import { eventParts } from './event-parts';
 import type { Judged, Part } from './part';
 
@@ -35,6 +35,8 @@ export function partsOf({ role, content, referenceAnswer, rubric }: Judged, valu
       return [FINEBENCH_PART];
     case 'spatialvqa':
       return [SPATIAL_PART];
+    case 'tumorvqa':
+      return [tumorPart(content)];
     case 'report':
       return ratings;
     case 'events':

@@ -1,3 +1,4 @@
+import { withAnswer } from '@/lib/domain/benchmarks/tumorvqa/answer';
 import type { Question } from '@/lib/domain/study/item';
 import type { ValueOf } from '@/lib/domain/study/response';
 import type { Verdict } from './verdict';
@@ -21,7 +22,9 @@ export function wordingAfter(original: Wording, verdict: Curation | null): Wordi
       answer: listed ?? answer,
     };
   }
-  return { content, answer };
+  if (content.kind !== 'tumorvqa') return { content, answer };
+  if (content.question !== original.content.question) delete content.choiceStem;
+  return { content: withAnswer(content, original.answer, answer), answer };
 }
 
 /** An edit that changes nothing is an acceptance. */

@@ -1,8 +1,18 @@
-import type { Question } from '@/lib/domain/study/item';
+import { contradictions, faultyOptions, impossibleAnswer } from '@/lib/domain/benchmarks/tumorvqa/checks';
+import type { ItemDetail, Question } from '@/lib/domain/study/item';
 import { sidesIn, sidesText } from './sides';
 import { contentWords, wordsOf } from './words';
 
-export const FLAGS = ['duplicate', 'sideConflict', 'missingUnit', 'givesAnswer'] as const;
+export const FLAGS = [
+  'duplicate',
+  'sideConflict',
+  'missingUnit',
+  'givesAnswer',
+  'contradiction',
+  'impossible',
+  'faultyOptions',
+  'stale',
+] as const;
 export type Flag = (typeof FLAGS)[number];
 
 export const FLAG_LABELS: Record<Flag, string> = {
@@ -10,12 +20,18 @@ export const FLAG_LABELS: Record<Flag, string> = {
   sideConflict: 'Side conflict',
   missingUnit: 'Missing unit',
   givesAnswer: 'Gives its answer away',
+  contradiction: 'Contradiction',
+  impossible: 'Impossible answer',
+  faultyOptions: 'Faulty options',
+  stale: 'Stale answer',
 };
 
 export interface CheckedQuestion {
   content: Question;
   answer: string | null;
   support: string | null;
+  detail?: ItemDetail | null;
+  isStale?: boolean;
 }
 
 export interface Flagged {
@@ -103,15 +119,30 @@ function duplicateKeys({ content, answer }: CheckedQuestion): string[] {
 /** Checks one case's questions by rule. Of duplicates, the first is left unflagged. */
 export function flagQuestions(questions: CheckedQuestion[]): Flagged[][] {
   const earlier = new Map<string, string>();
-  return questions.map((question) => {
+  const tumors = questions.flatMap(({ content, answer, detail }, place) =>
+    content.kind === 'tumorvqa'
+      ? [{ content, answer, detail: detail?.kind === 'tumorvqa' ? detail : null, place }]
+      : [],
+  );
+  const tumorReasons = new Map(
+    contradictions(tumors).map((contradiction, at) => [
+      tumors[at].place,
+      { contradiction, impossible: impossibleAnswer(tumors[at]), faultyOptions: faultyOptions(tumors[at]) },
+    ]),
+  );
+  return questions.map((question, place) => {
     const keys = duplicateKeys(question);
     const twin = keys.map((key) => earlier.get(key)).find((text) => text !== undefined);
     for (const key of keys) earlier.set(key, twin ?? question.content.question);
-    const reasons: Record<Flag, string | null> = {
+    const reasons: Partial<Record<Flag, string | null>> = {
       duplicate: twin === undefined ? null : `It repeats “${twin}”`,
-      sideConflict: sideConflict(question),
-      missingUnit: missingUnit(question),
-      givesAnswer: givesAnswer(question),
+      stale: question.isStale ? 'Its masks or thresholds have changed since it was made.' : null,
+      // The checks of wording are for questions written from a report.
+      ...(tumorReasons.get(place) ?? {
+        sideConflict: sideConflict(question),
+        missingUnit: missingUnit(question),
+        givesAnswer: givesAnswer(question),
+      }),
     };
     return FLAGS.flatMap((flag) => (reasons[flag] ? [{ flag, reason: reasons[flag] }] : []));
   });

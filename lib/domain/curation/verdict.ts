@@ -32,4 +32,8 @@ export const REJECTION_FOR_FLAG: Record<Flag, string> = {
   sideConflict: 'Wrong side',
   missingUnit: 'Missing unit',
   givesAnswer: 'Gives its answer away',
+  contradiction: 'Contradicts another answer',
+  impossible: 'Impossible answer',
+  faultyOptions: 'Faulty options',
+  stale: 'Stale answer',
 };

@@ -1,14 +1,15 @@
 import { answerText } from '@/lib/domain/adjudication/answer-parts';
 import { eventAfter } from '@/lib/domain/adjudication/event-parts';
 import type { Outcome } from '@/lib/domain/adjudication/outcome';
+import { sameTumorAnswer, tumorAnswerText, withAnswer } from '@/lib/domain/benchmarks/tumorvqa/answer';
 import type { Wording } from '@/lib/domain/curation/edited';
 import type { CurationStatus } from '@/lib/domain/curation/verdict';
 import { sameContent } from '@/lib/domain/curation/words';
-import type { ContentOf, ItemContent } from '@/lib/domain/study/item';
+import type { ContentOf, ItemContent, Question } from '@/lib/domain/study/item';
 import type { ResponseValue } from '@/lib/domain/study/response';
 
 /** A release holds what is `reviewed` and, if its PI asks, what is `unreviewed`. */
-export const STANDINGS = ['reviewed', 'unreviewed', 'rejected', 'unsettled', 'noAnswer'] as const;
+export const STANDINGS = ['reviewed', 'unreviewed', 'rejected', 'unsettled', 'noAnswer', 'outdated'] as const;
 export type Standing = (typeof STANDINGS)[number];
 
 export const STANDING_LABELS: Record<Standing, string> = {
@@ -17,6 +18,7 @@ export const STANDING_LABELS: Record<Standing, string> = {
   rejected: 'Rejected',
   unsettled: 'Awaiting adjudication',
   noAnswer: 'Without an answer',
+  outdated: 'Stale or made again',
 };
 
 export interface Final {
@@ -43,7 +45,8 @@ export function finalText(
   return { standing: isUnfit ? 'rejected' : 'reviewed', content, answer: null };
 }
 
-function answerIn(value: ResponseValue | null): string | null {
+function answerIn(content: Question, value: ResponseValue | null): string | null {
+  if (value?.kind === 'tumorvqa' && content.kind === 'tumorvqa') return tumorAnswerText(content, value);
   if (value?.kind === 'spatialvqa') return value.answer.trim();
   return value?.kind === 'finebench' && value.answer && value.answer.type !== 'notStated'
     ? answerText(value.answer)
@@ -61,14 +64,22 @@ export function finalQuestion(
   const as = (standing: Standing, settled = answer): Final => ({
     standing:
       settled === null && (standing === 'reviewed' || standing === 'unreviewed') ? 'noAnswer' : standing,
-    content,
+    content:
+      content.kind === 'tumorvqa' && settled !== null && settled !== answer
+        ? withAnswer(content, answer, settled)
+        : content,
     answer: settled,
   });
   if (status === 'rejected') return as('rejected');
   if (status === 'disputed' || status === 'escalated' || physicians.state === 'disputed')
     return as('unsettled');
-  const theirs = answerIn(physicians.value);
-  const confirms = theirs !== null && answer !== null && sameContent(theirs, answer);
+  const theirs = answerIn(content, physicians.value);
+  const confirms =
+    theirs !== null &&
+    answer !== null &&
+    (content.kind === 'tumorvqa'
+      ? sameTumorAnswer(content, theirs, answer, physicians.state === 'decided' ? 0 : undefined)
+      : sameContent(theirs, answer));
   if (confirms) return as('reviewed');
   if (physicians.state === 'decided' || (physicians.state === 'agreed' && answer === null))
     return as('reviewed', theirs);

@@ -1,11 +1,23 @@
 import type { Category } from '@/lib/domain/agreement/statistic';
 import { typedNumber, type FineBenchAnswer } from '@/lib/domain/benchmarks/finebench/answer';
+import { numberSaid } from '@/lib/domain/benchmarks/tumorvqa/answer';
+import { letterOf } from '@/lib/domain/benchmarks/tumorvqa/question';
+import { answerWords, readYes } from '@/lib/domain/benchmarks/tumorvqa/scoring/read-choice';
 import { TIMEPOINTS } from '@/lib/domain/imaging/volume';
 import type { Evidence } from '@/lib/domain/measurement/evidence';
 import { sizeOf } from '@/lib/domain/measurement/growth';
 import { ITEM_KIND_LABELS, type ContentOf, type ItemContent } from '@/lib/domain/study/item';
 import type { EventVerdict, ResponseValue, ValueOf } from '@/lib/domain/study/response';
-import { choiceField, FIELDS, NOT_ASSESSABLE, NOT_STATED, numberField, REJECTED, type Field } from './fields';
+import {
+  choiceField,
+  FIELDS,
+  NOT_ASSESSABLE,
+  NOT_STATED,
+  numberField,
+  REJECTED,
+  tumorNumberField,
+  type Field,
+} from './fields';
 import type { Answers, Read, Subject } from './study-data';
 
 /** One version of an item, with the units that it offers. */
@@ -25,10 +37,16 @@ export interface ItemFacts {
 
 function categoriesOf(content: ItemContent): string[] {
   if (content.kind === 'spatialvqa') return content.categories;
+  if (content.kind === 'tumorvqa') return [content.level, content.subtype];
   if (content.kind === 'events') return content.events.map(({ type }) => type);
   return content.kind === 'report'
     ? []
     : [content.finding, content.attribute].filter((name) => name !== null);
+}
+
+function choicesOf(content: ItemContent): string[] | undefined {
+  if (content.kind === 'tumorvqa') return content.options.map((_, place) => letterOf(place));
+  return content.kind === 'finebench' ? content.choices : undefined;
 }
 
 export function judgedItem(caseNumber: number, { number, version, model, content }: ItemFacts): JudgedItem {
@@ -38,7 +56,7 @@ export function judgedItem(caseNumber: number, { number, version, model, content
     kind: content.kind,
     model,
     categories: categoriesOf(content),
-    choices: content.kind === 'finebench' ? content.choices : undefined,
+    choices: choicesOf(content),
   };
   const events = (content.kind === 'events' ? content.events : []).map(({ type, text }, place) => ({
     ...subject,
@@ -81,6 +99,23 @@ function rateFineBench(
     rate(FIELDS.side, subject, side ?? NOT_STATED);
     rate(FIELDS.place, subject, plainWords(place) || NOT_STATED);
   }
+}
+
+/** Options differ from question to question, so choices are compared by their letters. */
+function rateTumor(
+  content: ContentOf<'tumorvqa'>,
+  value: ValueOf<'tumorvqa'>,
+  subject: Subject,
+  rate: Rate,
+): void {
+  const isYes = content.answerType === 'binary' ? readYes(value.answer) : null;
+  const number = numberSaid(value);
+  if (isYes !== null) rate(FIELDS.tumorYesNo, subject, isYes ? 'yes' : 'no');
+  else if (value.form === 'choice')
+    rate(FIELDS.tumorOption, subject, letterOf(content.options.indexOf(value.answer)));
+  else if (content.answerType !== 'numeric')
+    rate(FIELDS.tumorWords, subject, answerWords(value.answer).join(' ') || '?');
+  else if (number !== null) rate(tumorNumberField(content.subtype, content.unit), subject, number);
 }
 
 /** With several lesions on one event, nothing says which of them two readers both measured. */
@@ -148,6 +183,8 @@ export function answersOf(read: Read, rubric: Field[], responses: [JudgedItem, R
       rate(FIELDS.curation, subject, value.verdict);
     else if (value.kind === 'spatialvqa' && value.answer.trim())
       rate(FIELDS.spatial, subject, plainWords(value.answer) || '?');
+    else if (value.kind === 'tumorvqa' && content.kind === 'tumorvqa' && value.answer.trim())
+      rateTumor(content, value, subject, rate);
     else if (value.kind === 'finebench' && content.kind === 'finebench' && value.answer) {
       rateFineBench(content, value.answer, subject, rate);
     }

@@ -49,6 +49,9 @@ export const FIELDS = {
   side: field('finebench.side', 'FineBench: side', 'nominal', [...SIDES, NOT_STATED]),
   place: field('finebench.place', 'FineBench: place, as worded', 'text'),
   spatial: field('spatialvqa.answer', 'SpatialVQA: answer, as worded', 'text'),
+  tumorYesNo: field('tumorvqa.yesNo', 'DeepTumorVQA: yes or no', 'nominal', ['no', 'yes']),
+  tumorOption: field('tumorvqa.option', 'DeepTumorVQA: option chosen', 'nominal'),
+  tumorWords: field('tumorvqa.answer', 'DeepTumorVQA: answer, as worded', 'text'),
   curation: field('curation.verdict', 'Curation: verdict', 'nominal', VERDICTS),
 };
 
@@ -69,6 +72,11 @@ export function choiceField(attribute: string | null): Field {
 export function numberField(unit: string | null): Field {
   const key = `finebench.number.${unit ?? ''}`;
   return once(key, () => field(key, unit ? `FineBench: number (${unit})` : 'FineBench: count', 'interval'));
+}
+
+export function tumorNumberField(subtype: string, unit: string | null): Field {
+  const key = `tumorvqa.number.${subtype}`;
+  return once(key, () => field(key, `DeepTumorVQA: ${subtype}${unit ? ` (${unit})` : ''}`, 'interval'));
 }
 
 const wordingOf = (item: RubricItem): string =>

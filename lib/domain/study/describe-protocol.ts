@@ -12,6 +12,7 @@ const JUDGED: Record<ItemKind, string> = {
   events: 'change events',
   finebench: 'FineBench questions',
   spatialvqa: 'SpatialVQA questions',
+  tumorvqa: 'DeepTumorVQA questions',
 };
 const STRATA: Record<Exclude<Stratifier, 'none'>, string> = {
   changeType: 'the weightiest change',
@@ -84,6 +85,9 @@ export function describeProtocol(protocol: Protocol, design: Design | null, flow
       ? [sampling(design, flow), assignment(design)]
       : ['Every reader gets every case, in the order of import.']),
     `Readers judge ${judged}. They see ${listed(seen)}, and are blind to ${blindTo}.`,
+    role === 'physician' &&
+      protocol.kinds.includes('tumorvqa') &&
+      `DeepTumorVQA questions are answered ${protocol.tumorForm === 'choice' ? 'by multiple choice' : 'in free text'}.`,
     design !== null &&
       design.sources !== 'benchmark' &&
       'The texts of one case are shown in an order drawn for each read.',

@@ -1,4 +1,5 @@
 import type { RubricItem } from '@/lib/domain/benchmarks/delta/rubric';
+import { sameTumorAnswer } from '@/lib/domain/benchmarks/tumorvqa/answer';
 import type { ItemContent } from './item';
 import type { ResponseValue, ValueOf } from './response';
 import { describeField, responseFields, type ResponseField } from './response-fields';
@@ -39,6 +40,12 @@ const inBaseUnit = ({ value, unit }: ResponseField): number =>
   Number(value) * (TO_BASE_UNIT[unit ?? ''] ?? 1);
 
 function sameAnswer(content: ItemContent, given: ResponseField, expected: ResponseField): boolean | null {
+  if (content.kind === 'tumorvqa') {
+    const isFreeText = content.answerType === 'categorical' && content.options.length === 0;
+    return (
+      sameTumorAnswer(content, String(given.value), String(expected.value)) || (isFreeText ? null : false)
+    );
+  }
   if (typeof given.value === 'number' && typeof expected.value === 'number') {
     const [said, wanted] = [inBaseUnit(given), inBaseUnit(expected)];
     // FineBench's band for full credit.

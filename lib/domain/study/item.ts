@@ -1,6 +1,7 @@
 import type { ChangeEvent, Report } from '@/lib/domain/benchmarks/delta/change-event';
 import type { FineBenchQuestion } from '@/lib/domain/benchmarks/finebench/question';
 import type { SpatialQuestion } from '@/lib/domain/benchmarks/spatialvqa/question';
+import type { TumorDetail, TumorQuestion } from '@/lib/domain/benchmarks/tumorvqa/question';
 import type { Timepoint } from '@/lib/domain/imaging/volume';
 import type { CaseText } from './case-text';
 import type { ReaderRole } from './roles';
@@ -10,11 +11,12 @@ export type ItemContent =
   | ({ kind: 'report' } & Report)
   | { kind: 'events'; events: ChangeEvent[] }
   | ({ kind: 'finebench'; timepoint: Timepoint } & FineBenchQuestion)
-  | ({ kind: 'spatialvqa'; timepoint: Timepoint } & SpatialQuestion);
+  | ({ kind: 'spatialvqa'; timepoint: Timepoint } & SpatialQuestion)
+  | ({ kind: 'tumorvqa'; timepoint: Timepoint } & TumorQuestion);
 export type ItemKind = ItemContent['kind'];
 export type ContentOf<Kind extends ItemKind> = Extract<ItemContent, { kind: Kind }>;
 
-export const QUESTION_KINDS = ['finebench', 'spatialvqa'] as const;
+export const QUESTION_KINDS = ['finebench', 'spatialvqa', 'tumorvqa'] as const;
 export type Question = ContentOf<(typeof QUESTION_KINDS)[number]>;
 export const isQuestion = (content: ItemContent): content is Question => 'question' in content;
 
@@ -23,12 +25,19 @@ export const ITEM_KIND_LABELS: Record<ItemKind, string> = {
   events: 'Change events',
   finebench: 'FineBench',
   spatialvqa: 'SpatialVQA',
+  tumorvqa: 'DeepTumorVQA',
 };
 
 export const KINDS_FOR_ROLE: Record<ReaderRole, ItemKind[]> = {
-  physician: ['report', 'events', 'finebench', 'spatialvqa'],
+  physician: ['report', 'events', ...QUESTION_KINDS],
   annotator: [...QUESTION_KINDS],
 };
+
+/** What a benchmark keeps beside an item. It never goes to a reader, and is frozen into releases. */
+export type ItemDetail = TumorDetail;
+
+/** A derived answer is `stale` once its masks or thresholds change, and `retired` once it has been made again. */
+export type Validity = 'current' | 'stale' | 'retired';
 
 export interface NewItem {
   content: ItemContent;
@@ -37,6 +46,7 @@ export interface NewItem {
   source?: string;
   /** The report's sentence that backs the answer. */
   support?: string;
+  detail?: ItemDetail;
 }
 
 /** A case's text as items, in reading order. */

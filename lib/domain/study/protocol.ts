@@ -1,4 +1,5 @@
 import { DELTA_RUBRIC, type RubricItem } from '@/lib/domain/benchmarks/delta/rubric';
+import type { TumorForm } from '@/lib/domain/benchmarks/tumorvqa/question';
 import type { GrowthRule } from '@/lib/domain/measurement/growth';
 import { KINDS_FOR_ROLE, type ItemKind } from './item';
 import type { ReaderRole } from './roles';
@@ -12,6 +13,8 @@ export interface Protocol {
   /** The kinds of item that are judged. */
   kinds: ItemKind[];
   rubric: RubricItem[];
+  /** How physicians answer DeepTumorVQA's questions. */
+  tumorForm: TumorForm;
   /** Whether readers may run DeltaMed: `afterLock` once their unaided read is locked. Each showing is recorded. */
   deltaMed: (typeof DELTAMED_MODES)[number];
   /** Whether readers see the two dates' own reports. */
@@ -30,6 +33,7 @@ export const DEFAULT_PROTOCOL: Protocol = {
   instructions: '',
   kinds: KINDS_FOR_ROLE.physician,
   rubric: DELTA_RUBRIC,
+  tumorForm: 'choice',
   deltaMed: 'off',
   sourceReports: 'on',
   clinicalNotes: 'off',

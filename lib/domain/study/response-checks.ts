@@ -1,5 +1,6 @@
 import type { RubricItem } from '@/lib/domain/benchmarks/delta/rubric';
 import { isAnswered, unitChoices } from '@/lib/domain/benchmarks/finebench/answer';
+import { isTumorAnswered } from '@/lib/domain/benchmarks/tumorvqa/answer';
 import type { ContentOf, ItemContent } from './item';
 import { responseKindFor, valueAs, type Ratings, type ResponseValue, type ValueOf } from './response';
 import type { ReaderRole } from './roles';
@@ -34,6 +35,12 @@ function answerFault(question: ContentOf<'finebench'>, { answer }: ValueOf<'fine
     : null;
 }
 
+function tumorFault(question: ContentOf<'tumorvqa'>, { form, answer }: ValueOf<'tumorvqa'>): string | null {
+  // An adjudicator has the options, and may still take a reader's free text.
+  if (form === 'free' || answer === '') return null;
+  return question.options.includes(answer) ? null : 'That is not one of the options.';
+}
+
 /** Why the value cannot be a response to this item at all, or null. Being unfinished is no fault. */
 export function responseFault(task: Task, value: ResponseValue): string | null {
   const { content } = task;
@@ -45,6 +52,7 @@ export function responseFault(task: Task, value: ResponseValue): string | null {
       return 'There is no such event.';
   }
   if (value.kind === 'finebench' && content.kind === 'finebench') return answerFault(content, value);
+  if (value.kind === 'tumorvqa' && content.kind === 'tumorvqa') return tumorFault(content, value);
   return 'ratings' in value ? ratingsFault(task, value.ratings) : null;
 }
 
@@ -75,6 +83,10 @@ export function toDo(task: Task, saved: ResponseValue | null): string[] {
   if (value.kind === 'curation') return curationToDo(value);
   if (value.kind === 'finebench') return isAnswered(value.answer) ? [] : ['Answer the question'];
   if (value.kind === 'spatialvqa') return value.answer.trim() ? [] : ['Answer the question'];
+  if (value.kind === 'tumorvqa')
+    return task.content.kind === 'tumorvqa' && isTumorAnswered(task.content, value)
+      ? []
+      : ['Answer the question'];
   const unrated = rubricOf(task)
     .filter((item) => !(item.key in value.ratings))
     .map((item) => `Rate “${item.label}”`);

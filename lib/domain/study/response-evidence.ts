@@ -1,10 +1,14 @@
 import type { Evidence } from '@/lib/domain/measurement/evidence';
-import type { ResponseValue } from './response';
+import { QUESTION_KINDS, type Question } from './item';
+import type { ResponseValue, ValueOf } from './response';
+
+const isAnswer = (value: ResponseValue | null): value is ValueOf<Question['kind']> =>
+  QUESTION_KINDS.some((kind) => kind === value?.kind);
 
 /** The evidence of each part of a response that has any, by the part's name in `responseFields`. */
 export function evidenceByField(value: ResponseValue | null): Record<string, Evidence[]> {
   const parts: [string, Evidence[] | undefined][] = [];
-  if (value?.kind === 'finebench' || value?.kind === 'spatialvqa') parts.push(['answer', value.evidence]);
+  if (isAnswer(value)) parts.push(['answer', value.evidence]);
   if (value?.kind === 'events') {
     for (const [place, list] of Object.entries(value.evidence ?? {}))
       parts.push([`event${Number(place) + 1}`, list]);
@@ -16,8 +20,7 @@ export function evidenceByField(value: ResponseValue | null): Record<string, Evi
 /** The response with one part's evidence replaced. Unchanged if it has no such part. */
 export function withEvidence(value: ResponseValue, field: string, list: Evidence[]): ResponseValue {
   const evidence = list.length > 0 ? list : undefined;
-  if (value.kind === 'finebench' || value.kind === 'spatialvqa')
-    return field === 'answer' ? { ...value, evidence } : value;
+  if (isAnswer(value)) return field === 'answer' ? { ...value, evidence } : value;
   const [, part, number] = /^(event|addedEvent)(\d+)$/.exec(field) ?? [];
   if (value.kind !== 'events' || !part) return value;
   const place = Number(number) - 1;

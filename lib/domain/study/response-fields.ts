@@ -1,5 +1,6 @@
 import type { RubricItem } from '@/lib/domain/benchmarks/delta/rubric';
 import { isAnswered, typedNumber, type FineBenchAnswer } from '@/lib/domain/benchmarks/finebench/answer';
+import { numberSaid } from '@/lib/domain/benchmarks/tumorvqa/answer';
 import type { Evidence } from '@/lib/domain/measurement/evidence';
 import type { ContentOf, ItemContent } from './item';
 import { REJECTION_LABELS, type Ratings, type ResponseValue, type ValueOf } from './response';
@@ -69,6 +70,15 @@ function answerParts(answer: FineBenchAnswer): Pick<ResponseField, 'value' | 'si
   return { value: typedNumber(answer.typed) ?? answer.typed, unit: answer.unit ?? undefined };
 }
 
+function tumorField(
+  { question, answerType, unit }: ContentOf<'tumorvqa'>,
+  value: ValueOf<'tumorvqa'>,
+): ResponseField {
+  const number = answerType === 'numeric' ? numberSaid(value) : null;
+  const said = number === null ? { value: value.answer } : { value: number, unit: unit ?? undefined };
+  return { field: 'answer', shown: question, ...said };
+}
+
 function curationFields(shown: string, value: ValueOf<'curation'>): ResponseField[] {
   if (value.verdict === null) return [];
   const verdict = { field: 'curation', shown, value: value.verdict, ...(value.bulk && { type: 'bulk' }) };
@@ -102,6 +112,8 @@ function saidFields(content: ItemContent, rubric: RubricItem[], value: ResponseV
     }
     case 'spatialvqa':
       return value.answer.trim() ? [{ field: 'answer', shown: question, value: value.answer }] : [];
+    case 'tumorvqa':
+      return content.kind === 'tumorvqa' && value.answer.trim() ? [tumorField(content, value)] : [];
     case 'curation':
       return curationFields(question, value);
   }

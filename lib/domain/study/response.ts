@@ -1,5 +1,6 @@
 import type { ChangeEvent } from '@/lib/domain/benchmarks/delta/change-event';
 import type { FineBenchAnswer } from '@/lib/domain/benchmarks/finebench/answer';
+import type { TumorAnswer } from '@/lib/domain/benchmarks/tumorvqa/answer';
 import type { Verdict } from '@/lib/domain/curation/verdict';
 import type { Evidence } from '@/lib/domain/measurement/evidence';
 import type { ItemKind } from './item';
@@ -42,6 +43,7 @@ export type ResponseValue =
     }
   | { kind: 'finebench'; answer: FineBenchAnswer | null; evidence?: Evidence[] }
   | { kind: 'spatialvqa'; answer: string; evidence?: Evidence[] }
+  | ({ kind: 'tumorvqa'; evidence?: Evidence[] } & TumorAnswer)
   | {
       kind: 'curation';
       verdict: Verdict | null;
@@ -62,6 +64,7 @@ const BLANK_RESPONSES: { [Kind in ResponseKind]: ValueOf<Kind> } = {
   events: { kind: 'events', ratings: {}, verdicts: {}, added: [] },
   finebench: { kind: 'finebench', answer: null },
   spatialvqa: { kind: 'spatialvqa', answer: '' },
+  tumorvqa: { kind: 'tumorvqa', form: 'free', answer: '' },
   curation: { kind: 'curation', verdict: null, question: '', answer: '', reason: '' },
 };
 

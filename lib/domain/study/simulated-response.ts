@@ -1,5 +1,6 @@
 import type { ChangeEvent, ChangeType } from '@/lib/domain/benchmarks/delta/change-event';
 import { SIDES, type FineBenchAnswer } from '@/lib/domain/benchmarks/finebench/answer';
+import { correctLetters } from '@/lib/domain/benchmarks/tumorvqa/answer';
 import { demoFault, demoLesions } from '@/lib/domain/demo/demo-case';
 import { NOT_STATED, type DemoFault } from '@/lib/domain/demo/story';
 import { gaussian, type Random } from '@/lib/domain/random';
@@ -86,6 +87,24 @@ function typedAnswer(
   return { type: 'location', side, place: reference.slice(side?.length).trim() };
 }
 
+/** A careful reader errs on one question in five, and a careless one on two. */
+function tumorAnswer(
+  content: ContentOf<'tumorvqa'>,
+  reference: string,
+  { random, isCareless }: Manner,
+): ValueOf<'tumorvqa'> {
+  const { options, answerType } = content;
+  if (options.length === 0)
+    return {
+      kind: 'tumorvqa',
+      form: 'free',
+      answer: answerType === 'numeric' ? String(parseFloat(reference) || 0) : reference,
+    };
+  const right = (correctLetters(content, reference).at(0) ?? 'A').charCodeAt(0) - 65;
+  const slip = random() < (isCareless ? 0.4 : 0.2) ? 1 + Math.floor(random() * (options.length - 1)) : 0;
+  return { kind: 'tumorvqa', form: 'choice', answer: options[(right + slip) % options.length] };
+}
+
 /** What a simulated reader of the demo says: the truth, with seeded noise. */
 export function simulatedResponse(
   content: ItemContent,
@@ -99,6 +118,7 @@ export function simulatedResponse(
   if (content.kind === 'finebench')
     return { kind: 'finebench', answer: typedAnswer(content, reference, random) };
   if (content.kind === 'spatialvqa') return { kind: 'spatialvqa', answer: reference };
+  if (content.kind === 'tumorvqa') return tumorAnswer(content, reference, manner);
   const fault = isCareless ? null : truth.fault;
   const isWrong = fault !== null && fault !== 'omission';
   const ratings = {

@@ -64,7 +64,7 @@ export const TEMPLATES: Record<TemplateName, Template> = {
     title: 'Human baseline',
     summary: 'Physicians answer the benchmark’s questions from the images alone, as a model must.',
     protocol: {
-      kinds: ['finebench', 'spatialvqa'],
+      kinds: ['finebench', 'spatialvqa', 'tumorvqa'],
       rubric: [],
       sourceReports: 'off',
       reopening: 'pi',

@@ -1,6 +1,7 @@
 import type { ReleasedCase, ReleasedItem } from '@/lib/contracts/release-format';
 import { groupBy } from '@/lib/domain/group-by';
-import type { ContentOf, ItemKind } from '@/lib/domain/study/item';
+import type { ContentOf, ItemKind, Question } from '@/lib/domain/study/item';
+import { questionRecord } from '../tumorvqa/write-questions';
 
 export interface Entry {
   case: ReleasedCase;
@@ -30,7 +31,7 @@ const pairOf = ({ volumes }: ReleasedCase): Record<string, string | null> => ({
   VolumeName_B: volumes.followup?.name ?? null,
 });
 
-function volumeOf({ case: { volumes, patient }, content }: Row<'finebench' | 'spatialvqa'>): string {
+function volumeOf({ case: { volumes, patient }, content }: Row<Question['kind']>): string {
   return (volumes[content.timepoint] ?? volumes.followup ?? volumes.baseline)?.name ?? patient;
 }
 
@@ -64,6 +65,18 @@ const eventsLine = ({ case: of, content }: Row<'events'>): object => ({
   ...(of.isOneOfSeveral && pairOf(of)),
   events: content.events.map(({ type, text }) => ({ type, text })),
 });
+
+const tumorLine = (row: Row<'tumorvqa'>): object | false =>
+  row.detail?.kind === 'tumorvqa' && {
+    ...questionRecord({
+      ...row,
+      detail: row.detail,
+      imageId: volumeOf(row),
+      baselineImageId: row.case.volumes.baseline?.name,
+    }),
+    item_id: row.id,
+    split: row.case.split,
+  };
 
 const byVolume = (patient: Entry[]): Map<string, Row<'spatialvqa'>[]> =>
   groupBy(
@@ -121,7 +134,7 @@ function provenance(path: string, kind: ItemKind): ReleaseFile {
   return { path, kind, shape: 'lines', rowsOf };
 }
 
-/** CT-ΔBench's and CT-SpatialVQA's fields are their authors'. CT-FineBench has published no format, so that one is ours. */
+/** CT-ΔBench's, CT-SpatialVQA's and DeepTumorVQA's fields are their authors'. CT-FineBench has published no format, so that one is ours. */
 export const RELEASE_FILES: ReleaseFile[] = [
   lines('ct-deltabench/reports.jsonl', 'report', (row) => row.model === null && reportLine(row)),
   lines(
@@ -159,4 +172,6 @@ export const RELEASE_FILES: ReleaseFile[] = [
     answer: row.answer,
   })),
   provenance('provenance/spatialvqa.jsonl', 'spatialvqa'),
+  lines('deeptumorvqa/test_qa.jsonl', 'tumorvqa', tumorLine),
+  provenance('provenance/tumorvqa.jsonl', 'tumorvqa'),
 ];

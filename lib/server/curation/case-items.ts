@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { itemContentSchema } from '@/lib/contracts/items';
+import { itemContentSchema, itemDetailSchema } from '@/lib/contracts/items';
 import { flagQuestions, type CheckedQuestion, type Flagged } from '@/lib/domain/curation/flags';
 import type { CurationStatus } from '@/lib/domain/curation/verdict';
-import { isQuestion } from '@/lib/domain/study/item';
+import { isQuestion, type ItemDetail, type Validity } from '@/lib/domain/study/item';
 import type { Transaction } from '../db/transaction';
 
 const versionSchema = z.object({
@@ -19,6 +19,8 @@ export interface StoredItem {
   caseId: string;
   source: string | null;
   support: string | null;
+  detail: ItemDetail | null;
+  validity: Validity;
   curation: CurationStatus;
   /** Newest first. */
   versions: StoredVersion[];
@@ -30,7 +32,7 @@ export interface StoredItem {
  */
 export async function caseItems(db: Transaction, caseIds: string[]): Promise<StoredItem[]> {
   const rows = await db.$queryRaw<(Omit<StoredItem, 'versions'> & { versions: string })[]>`
-    SELECT i.id, i."caseId", i.source, i.support, i.curation::text, (
+    SELECT i.id, i."caseId", i.source, i.support, i.detail, i.validity::text, i.curation::text, (
       SELECT json_agg(json_build_object(
         'id', v.id, 'version', v.version, 'origin', v.origin, 'content', v.content,
         'answer', (SELECT answer FROM "ReferenceAnswer" WHERE "itemVersionId" = v.id)) ORDER BY v.version DESC)
@@ -38,16 +40,24 @@ export async function caseItems(db: Transaction, caseIds: string[]): Promise<Sto
     FROM unnest(${caseIds}::text[]) WITH ORDINALITY c(id, place),
       LATERAL (SELECT * FROM "Item" WHERE "caseId" = c.id OFFSET 0) i
     ORDER BY c.place, i.kind, i.position`;
-  return rows.map((row) => ({ ...row, versions: z.array(versionSchema).parse(JSON.parse(row.versions)) }));
+  return rows.map((row) => ({
+    ...row,
+    detail: row.detail && itemDetailSchema.parse(row.detail),
+    versions: z.array(versionSchema).parse(JSON.parse(row.versions)),
+  }));
 }
 
 /** The version that annotators judge. */
 export const importedVersion = ({ versions }: StoredItem): StoredVersion =>
   versions.find(({ origin }) => origin === 'import') ?? versions[0];
 
+/** Null too for a retired question, against which no other is checked. */
 export function importedQuestion(item: StoredItem): CheckedQuestion | null {
+  const { support, detail, validity } = item;
   const { content, answer } = importedVersion(item);
-  return isQuestion(content) ? { content, answer, support: item.support } : null;
+  return isQuestion(content) && validity !== 'retired'
+    ? { content, answer, support, detail, isStale: validity === 'stale' }
+    : null;
 }
 
 /** One case's questions as they were imported, with what the checks find in them. */

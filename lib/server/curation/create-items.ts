@@ -12,6 +12,8 @@ export interface ItemToCreate extends NewItem {
 }
 
 function searchTextOf({ content, answer, support }: CheckedQuestion): string {
+  if (content.kind === 'tumorvqa')
+    return searchable(content.question, answer, support, content.level, content.subtype);
   const about = content.kind === 'finebench' ? [content.finding, content.attribute] : content.categories;
   return searchable(content.question, answer, support, ...about);
 }
@@ -23,8 +25,8 @@ export async function createItems(tx: Transaction, items: ItemToCreate[]): Promi
   const existing = groupBy(await caseItems(tx, [...byCase.keys()]), ({ caseId }) => caseId);
   const rows = [...byCase].flatMap(([caseId, added]) => {
     const before = existing.get(caseId) ?? [];
-    const checked = added.map(({ content, referenceAnswer: answer, support = null }) =>
-      isQuestion(content) ? { content, answer, support } : null,
+    const checked = added.map(({ content, referenceAnswer: answer, support = null, detail }) =>
+      isQuestion(content) ? { content, answer, support, detail } : null,
     );
     const questions = [...before.map(importedQuestion), ...checked].filter((question) => question !== null);
     const flagged = new Map(flagQuestions(questions).map((found, place) => [questions[place], found]));
@@ -45,10 +47,10 @@ export async function createItems(tx: Transaction, items: ItemToCreate[]): Promi
     WITH added AS (
       SELECT * FROM jsonb_to_recordset(${JSON.stringify(rows)}::jsonb) AS x(
         id text, "versionId" text, "caseId" text, kind "ItemKind", position int, "importKey" text, source text,
-        support text, flags text[], "searchText" text, content jsonb, "referenceAnswer" text)
+        support text, detail jsonb, flags text[], "searchText" text, content jsonb, "referenceAnswer" text)
     ), items AS (
-      INSERT INTO "Item" (id, "caseId", kind, position, "importKey", source, support, flags, "searchText")
-      SELECT id, "caseId", kind, position, "importKey", source, support, flags, "searchText" FROM added
+      INSERT INTO "Item" (id, "caseId", kind, position, "importKey", source, support, detail, flags, "searchText")
+      SELECT id, "caseId", kind, position, "importKey", source, support, detail, flags, "searchText" FROM added
     ), versions AS (
       INSERT INTO "ItemVersion" (id, "itemId", version, content) SELECT "versionId", id, 1, content FROM added
     )

@@ -32,7 +32,8 @@ export function matching(
     ? Prisma.sql`CASE WHEN status = 'edited' THEN lower(concat_ws(' ', said ->> 'question', said ->> 'answer')) ELSE '' END`
     : Prisma.sql`"editedText"`;
   const conditions = [
-    Prisma.sql`kind = ANY(${kind ? [kind] : QUESTION_KINDS}::"ItemKind"[]) AND kind = COALESCE("onlyKind", kind)`,
+    Prisma.sql`kind = ANY(${kind ? [kind] : QUESTION_KINDS}::"ItemKind"[]) AND validity <> 'retired'`,
+    Prisma.sql`("onlyKinds" IS NULL OR kind::text = ANY(string_to_array("onlyKinds", ',')))`,
     ...(flag ? [flagged(flag)] : []),
     ...termsOf(search).map(
       (term) => Prisma.sql`(strpos("searchText", ${term}) > 0 OR strpos(${edited}, ${term}) > 0)`,
@@ -42,11 +43,11 @@ export function matching(
   const column = <Key extends keyof ReachedCase>(key: Key): ReachedCase[Key][] =>
     cases.map((each) => each[key]);
   return Prisma.sql`(
-    SELECT c.number, c.kind AS "onlyKind", i.*, ${columns}
-    FROM unnest(${column('id')}::text[], ${column('caseId')}::text[], ${column('number')}::int[], ${column('kind')}::"ItemKind"[])
-      c(id, "caseId", number, kind),
+    SELECT c.number, c.kinds AS "onlyKinds", i.*, ${columns}
+    FROM unnest(${column('id')}::text[], ${column('caseId')}::text[], ${column('number')}::int[], ${column('kinds')}::text[])
+      c(id, "caseId", number, kinds),
       ${annotatorId ? Prisma.sql`LATERAL (${OWN_VERDICTS}) own,` : Prisma.empty}
-      LATERAL (SELECT id, "caseId", kind, flags, "searchText", "editedText", curation FROM "Item" WHERE "caseId" = c."caseId" OFFSET 0) i
+      LATERAL (SELECT id, "caseId", kind, flags, "searchText", "editedText", curation, validity FROM "Item" WHERE "caseId" = c."caseId" OFFSET 0) i
   ) questions WHERE ${Prisma.join(conditions, ' AND ')}`;
 }
 

@@ -45,8 +45,8 @@ export interface ReachedCase {
   /** The one by which this person knows it. */
   number: number;
   isSubmitted: boolean;
-  /** The one kind of question that its protocol has judged; null for both. */
-  kind: string | null;
+  /** The kinds of question that its protocol has judged, joined by commas; null for all. */
+  kinds: string | null;
 }
 
 /** The next cases after a number, in order. `only` narrows them to some numbers. */
@@ -61,21 +61,18 @@ export async function casesAfter(
     Prisma.sql`${column} > ${after} ${only ? Prisma.sql`AND ${column} = ANY(${only}::int[])` : Prisma.empty} ORDER BY ${column} LIMIT ${limit}`;
   if (annotatorId === null) {
     return db.$queryRaw`
-      SELECT id, id AS "caseId", number, false AS "isSubmitted", null AS kind FROM "Case"
+      SELECT id, id AS "caseId", number, false AS "isSubmitted", null AS kinds FROM "Case"
       WHERE "studyId" = ${studyId} AND ${numbered(Prisma.sql`number`)}`;
   }
   const kinds = new Map(
     (await protocolsOf(db, studyId)).map((version) => [version.id, kindsCurated(version)]),
   );
-  const rows = await db.$queryRaw<(Omit<ReachedCase, 'kind'> & { protocolId: string })[]>`
+  const rows = await db.$queryRaw<(Omit<ReachedCase, 'kinds'> & { protocolId: string })[]>`
     SELECT a.id, a."caseId", a.position AS number, a."submittedAt" IS NOT NULL AS "isSubmitted", a."protocolId"
     FROM "Assignment" a
     WHERE a."readerId" = ${annotatorId} AND a.role = 'annotator' AND a."protocolId" = ANY(${[...kinds.keys()]}::text[])
       AND a."withdrawnAt" IS NULL AND ${numbered(Prisma.sql`a.position`)}`;
-  return rows.map(({ protocolId, ...row }) => {
-    const [kind, other] = kinds.get(protocolId) ?? [];
-    return { ...row, kind: other ? null : kind };
-  });
+  return rows.map(({ protocolId, ...row }) => ({ ...row, kinds: kinds.get(protocolId)?.join(',') ?? null }));
 }
 
 export async function lastCaseNumber(db: Transaction, { studyId, annotatorId }: Reach): Promise<number> {

@@ -3,6 +3,7 @@ import { itemContentSchema } from '@/lib/contracts/items';
 import { goldAnswersSchema, plantedErrorSchema } from '@/lib/contracts/protocol';
 import type { ReadItem } from '@/lib/contracts/reading';
 import { responseValueSchema } from '@/lib/contracts/responses';
+import { inForm } from '@/lib/domain/benchmarks/tumorvqa/question';
 import { inOrderOf, lot } from '@/lib/domain/study/draw';
 import { KINDS_FOR_ROLE, type ItemContent } from '@/lib/domain/study/item';
 import { shownContent } from '@/lib/domain/study/planted';
@@ -31,15 +32,14 @@ export function itemsJudged({ caseId, protocol, design, role }: OwnAssignment): 
   return { caseId, kind, OR: [{ source }, { kind: { notIn: [...TEXT_KINDS] } }] };
 }
 
-export const contentShown = (
-  { planted }: OwnAssignment,
+export function contentShown(
+  { planted, protocol, role }: OwnAssignment,
   version: { id: string; content: unknown },
-): ItemContent =>
-  shownContent(
-    plantedErrorSchema.nullable().parse(planted),
-    version.id,
-    itemContentSchema.parse(version.content),
-  );
+): ItemContent {
+  const content = itemContentSchema.parse(version.content);
+  if (content.kind === 'tumorvqa' && role === 'physician') return inForm(content, protocol.tumorForm);
+  return shownContent(plantedErrorSchema.nullable().parse(planted), version.id, content);
+}
 
 /** A preview follows the draft, whose rubric may have lost an item since the PI rated it. */
 function withinRubric({ protocol, purpose }: OwnAssignment, value: ResponseValue): ResponseValue {
@@ -57,6 +57,7 @@ export async function readItems(db: Transaction, assignment: OwnAssignment): Pro
   const items = await db.item.findMany({
     where: itemsJudged(assignment),
     orderBy: { position: 'asc' },
+    omit: { detail: true },
     include: {
       versions: {
         orderBy: { version: 'desc' },
@@ -80,9 +81,10 @@ export async function readItems(db: Transaction, assignment: OwnAssignment): Pro
       : 0,
   );
   return inOrderOf(bySource, ({ kind }) => KINDS_FOR_ROLE.physician.indexOf(kind)).flatMap(
-    ({ versions, curation }) => {
+    ({ versions, curation, validity }) => {
       const answered = versions.find(({ responses }) => responses.length > 0);
-      if (!answered && (assignment.submittedAt || (!isAnnotator && curation === 'rejected'))) return [];
+      const isDropped = validity === 'retired' || (!isAnnotator && curation === 'rejected');
+      if (!answered && (assignment.submittedAt || isDropped)) return [];
       // An annotator never sees a peer's edit.
       const shown =
         answered ??

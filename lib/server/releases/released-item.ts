@@ -54,7 +54,8 @@ export function releasedItem(
   protocols: ProtocolVersion[],
   withUnreviewed: boolean,
 ): ReleasedItem {
-  const { standing, content, answer } = finalOf(item);
+  const { content, answer, ...final } = finalOf(item);
+  const standing = item.validity === 'current' ? final.standing : 'outdated';
   const imported = importedVersion(item);
   const original = { content: imported.content, answer: imported.answer };
   return {
@@ -65,6 +66,7 @@ export function releasedItem(
     content,
     answer,
     support: item.support,
+    ...(item.detail && { detail: item.detail }),
     original: isDeepStrictEqual(original, { content, answer }) ? null : original,
     reviews: READER_ROLES.map((role) => reviewOf(item, role, protocols)).filter(
       ({ reads, decision }) => decision || reads.length > 0,

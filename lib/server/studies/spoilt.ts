@@ -1,3 +1,4 @@
+import { QUESTION_KINDS } from '@/lib/domain/study/item';
 import type { ReaderRole } from '@/lib/domain/study/roles';
 import { Prisma } from '../db/generated/client';
 import type { Transaction } from '../db/transaction';
@@ -29,7 +30,7 @@ export function spoiltPairs({ studyId, role, userIds, caseId }: Pairing): Prisma
     WHERE s."studyId" = ${studyId} AND s.purpose = 'planted' AND a.purpose = 'preview' AND a."readerId" = ANY(${userIds})`;
   // An annotator can search the answers of their whole queue without opening a case.
   const asksQuestions = Prisma.sql`(
-    SELECT design IS NOT NULL AND (content->'kinds' @> '"finebench"' OR content->'kinds' @> '"spatialvqa"')
+    SELECT design IS NOT NULL AND jsonb_exists_any(content->'kinds', ${[...QUESTION_KINDS]}::text[])
     FROM "Protocol" WHERE "studyId" = ${studyId} ORDER BY version DESC LIMIT 1)`;
   // Only what the newest protocol asks about can spoil a read under it.
   const sawAnswers = Prisma.sql`

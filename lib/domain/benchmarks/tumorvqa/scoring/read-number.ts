@@ -1,0 +1,51 @@
+import { firstRead } from './reply-text';
+
+const NUMBER_WORDS = 'zero one two three four five six seven eight nine ten eleven twelve'.split(' ');
+
+/** Each unit's family, and its size in that family's smallest. */
+const UNITS: [RegExp, string, number][] = [
+  [/^(?:mm\s?\^?[3³]|cubic millimet)/i, 'volume', 1],
+  [/^(?:cm\s?\^?[3³]|cc\b|ml\b|cubic c(?:m|entimet)|millilit)/i, 'volume', 1e3],
+  [/^(?:l\b|lit(?:re|er)s?\b)/i, 'volume', 1e6],
+  [/^(?:mm\b|millimet)/i, 'length', 1],
+  [/^(?:cm\b|centimet)/i, 'length', 10],
+  [/^(?:hu\b|hounsfield)/i, 'attenuation', 1],
+  [/^(?:%|per ?cent)/i, 'share', 1],
+];
+const unitAt = (text: string): (typeof UNITS)[number] | undefined =>
+  UNITS.find(([pattern]) => pattern.test(text));
+
+/** Not the 3 of "cm3" or "3D", the 1 of "T1", or the 7 of "segment 7". */
+const NUMBER =
+  /(?<![\p{L}\d.^]|\b(?:segments?|grade|step)\s)[-+]?(?:[1-9]\d{0,2}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+(?:[.,]\d+)?|\.\d+)(?:e[-+]?\d+)?(?!\d|D\b)/giu;
+
+function valueOf(written: string): number {
+  const isGrouped = /^[-+]?[1-9]\d{0,2}(?:,\d{3})+(?!\d)/.test(written);
+  return Number(written.replaceAll(',', isGrouped ? '' : '.'));
+}
+
+function numberIn(whole: string, unit: string | null): number | null {
+  // Of a worked sum, the result.
+  const text = /[=≈]\s*[-+.\d]/.test(whole) ? whole.replace(/^[^]*[=≈](?=\s*[-+.\d])/, '') : whole;
+  const wanted = unit === null ? undefined : unitAt(unit);
+  const found = [...text.matchAll(NUMBER)]
+    .map((match) => ({
+      value: valueOf(match[0]),
+      given: unitAt(text.slice(match.index + match[0].length).replace(/^[\s-]+/, '')),
+    }))
+    .filter(({ value }) => Number.isFinite(value));
+  const fitting = wanted && found.find(({ given }) => given?.[1] === wanted[1]);
+  if (wanted && fitting?.given)
+    return Number(((fitting.value * fitting.given[2]) / wanted[2]).toPrecision(12));
+  const bare = found.find(({ given }) => !given);
+  if (bare) return bare.value;
+  const word = new RegExp(String.raw`\b(?:${NUMBER_WORDS.join('|')})\b`, 'i').exec(text);
+  if (word) return NUMBER_WORDS.indexOf(word[0].toLowerCase());
+  if (/^\W*(?:none\W*$|(?:there (?:is|are) )?no (?:\w+ ){0,2}(?:lesion|tumou?r|cyst|mass))/i.test(text))
+    return 0;
+  return wanted ? null : (found.at(0)?.value ?? null);
+}
+
+/** The number that a reply gives, in the question's unit where the reply names another of its kind. */
+export const readNumber = (reply: string, unit: string | null): number | null =>
+  firstRead(reply, (text) => numberIn(text, unit));
