@@ -256,7 +256,7 @@ onEachDatabase((installation) => {
 
     const reader = await installation.member(studyId, 'physician');
     const { id } = await prisma.assignment.findFirstOrThrow({ where: { readerId: reader.id } });
-    await reader.call(readingApi.assignment, { assignmentId: id });
+    await reader.call(readingApi.reportVisit, { assignmentId: id, visitId: id, seconds: 0 });
     await expect(putFirst(right.followupExamId)).rejects.toThrow(/a reader has opened it/);
   });
 

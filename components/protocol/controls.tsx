@@ -1,2 +1,0 @@
-export { Pick, Tick, TickGroup, Ticks } from '../ui/controls';
-export { Part } from './part';
