@@ -24,19 +24,25 @@ export interface Extraction {
   events: ExtractedEvent[];
 }
 
+export const sizesOf = (
+  type: ChangeEvent['type'],
+  { baseline, followup }: Statement['sizesMm'],
+): Pick<ExtractedEvent, 'baselineMm' | 'followupMm'> => ({
+  baselineMm: type === 'RESOLVED' ? (baseline ?? followup) : type === 'NEW' ? null : baseline,
+  followupMm: type === 'RESOLVED' ? null : followup,
+});
+
 function eventOf(
   type: ChangeEvent['type'],
   { text, description, sizesMm, isHedged, span }: Statement,
 ): ExtractedEvent {
-  const { baseline, followup } = sizesMm;
   return {
     type,
     text,
     finding: description.finding,
     side: description.side,
     anatomy: description.sites,
-    baselineMm: type === 'RESOLVED' ? (baseline ?? followup) : type === 'NEW' ? null : baseline,
-    followupMm: type === 'RESOLVED' ? null : followup,
+    ...sizesOf(type, sizesMm),
     hedged: isHedged,
     span,
   };

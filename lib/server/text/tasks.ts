@@ -1,0 +1,12 @@
+import { ApiError } from '@/lib/contracts/api-error';
+import type { TextTask } from './text-task';
+
+/** Each under its own name. A task's code is loaded when it is first needed. */
+const TASKS: Record<string, () => Promise<TextTask>> = {
+  'delta-events': async () => (await import('../delta/events-task')).eventsTask,
+};
+
+export async function taskNamed(name: string): Promise<TextTask> {
+  if (!Object.hasOwn(TASKS, name)) throw new ApiError('invalid', `There is no text task called “${name}”.`);
+  return TASKS[name]();
+}

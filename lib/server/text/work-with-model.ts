@@ -1,0 +1,78 @@
+import { setMaxListeners } from 'node:events';
+import { isInputError } from '@/lib/domain/input-error';
+import type { App } from '../app';
+import type { ModelEndpoint } from '../db/generated/client';
+import { chatReplySchema, connect } from '../language-model/chat';
+import type { Connection } from '../language-model/connection';
+import { Model, type ReplyCache } from '../language-model/model';
+import { isModelError, ModelError } from '../language-model/model-error';
+import { addUsage, pendingUnits, settleUnits, type PendingUnit, type Tried, type Work } from './units';
+
+const UNITS_A_ROUND = 500;
+/** After so many, the fault is hardly in the units, and going on would only spend tokens. */
+const MOST_FAILURES_IN_A_ROW = 20;
+
+const cacheOf = ({ prisma }: App, caseId: string): ReplyCache => ({
+  async get(key) {
+    const found = await prisma.modelReply.findUnique({ where: { caseId_key: { caseId, key } } });
+    return found && chatReplySchema.parse(found.reply);
+  },
+  async set(key, reply) {
+    const where = { caseId_key: { caseId, key } };
+    await prisma.modelReply.upsert({ where, create: { caseId, key, reply }, update: { reply } });
+  },
+});
+
+/** As it stands now. An administrator can change or remove it while a job runs. */
+async function endpointOf(app: App, jobId: string, model: string | null): Promise<ModelEndpoint> {
+  const endpoint = await app.prisma.modelEndpoint.findFirst({ where: { jobs: { some: { id: jobId } } } });
+  if (!endpoint) throw new ModelError('This job’s endpoint was removed. Start a new job.', true);
+  if (endpoint.model !== model)
+    throw new ModelError(`This job’s endpoint now serves ${endpoint.model}. Start a new job.`, true);
+  return endpoint;
+}
+
+async function tryUnit(work: Work, connection: Connection, unit: PendingUnit): Promise<Tried> {
+  const { app, task, job, signal } = work;
+  const model = new Model(connection, signal, cacheOf(app, unit.caseId));
+  try {
+    const [input] = await task.load(app, job, [unit], signal);
+    if (input === null || !task.model) return { unit, input, outcome: null };
+    return { unit, input, outcome: { output: await task.model.run(input, model, job) } };
+  } catch (error) {
+    if (!isInputError(error) && !(isModelError(error) && !error.stopsAll)) throw error;
+    return { unit, input: null, outcome: { error: error.message } };
+  } finally {
+    if (model.usage.calls + model.usage.cachedCalls > 0) await addUsage(work, model.usage);
+  }
+}
+
+export async function workWithModel(work: Work): Promise<void> {
+  const { app, job, signal } = work;
+  setMaxListeners(0, signal);
+  const current = (): Promise<ModelEndpoint> => endpointOf(app, job.id, job.provenance.model);
+  let failuresInARow = 0;
+  for (;;) {
+    const units = await pendingUnits(work, UNITS_A_ROUND);
+    if (units.length === 0) return;
+    const endpoint = await current();
+    const connection = await connect(endpoint);
+    const takeUnits = async (): Promise<void> => {
+      for (let unit = units.shift(); unit; unit = units.shift()) {
+        signal.throwIfAborted();
+        const { url, apiKey } = await current();
+        if (url !== endpoint.url || apiKey !== endpoint.apiKey) return;
+        const tried = await tryUnit(work, connection, unit);
+        await settleUnits(work, [tried]);
+        failuresInARow = tried.outcome && 'error' in tried.outcome ? failuresInARow + 1 : 0;
+        if (failuresInARow >= MOST_FAILURES_IN_A_ROW)
+          throw new ModelError(`It stopped after ${MOST_FAILURES_IN_A_ROW} failures in a row.`, true);
+      }
+    };
+    // When one lane stops, the others finish the unit that they hold, so that no paid reply is thrown away.
+    const lanes = Array.from({ length: endpoint.concurrency }, () =>
+      takeUnits().finally(() => units.splice(0)),
+    );
+    for (const lane of await Promise.allSettled(lanes)) if (lane.status === 'rejected') throw lane.reason;
+  }
+}
