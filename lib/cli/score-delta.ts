@@ -1,11 +1,6 @@
 import type { Command } from 'commander';
-import {
-  METRIC_LABELS,
-  scoreDelta,
-  type CaseScore,
-  type DeltaScore,
-  type Metric,
-} from '@/lib/domain/benchmarks/delta/score';
+import { DELTA_METRICS } from '@/lib/domain/benchmarks/delta/metrics';
+import { scoreDelta, type CaseScore, type DeltaScore } from '@/lib/domain/benchmarks/delta/score';
 import { entriesToScore } from '@/lib/formats/delta/score-tables';
 import { engineLine, lexiconOption, openLexicon, openTable, type TextOptions } from './events-input';
 import { formatTable, printProgress, printResult } from './output';
@@ -38,8 +33,8 @@ function caseRows({ id, matched, missed, invented }: CaseScore): string[][] {
 }
 
 function describe(score: DeltaScore, withCases: boolean): string {
-  const rows = Object.entries(score.statistics).map(([metric, statistic]) => {
-    const label = METRIC_LABELS[metric as Metric];
+  const rows = DELTA_METRICS.map(({ key, label }) => {
+    const statistic = score.statistics[key];
     if (statistic.estimate === null) return [label, 'undefined', statistic.reason];
     return [
       label,

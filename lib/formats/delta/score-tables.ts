@@ -1,7 +1,15 @@
-import type { DeltaEntry } from '@/lib/domain/benchmarks/delta/score';
+import type { DeltaEntry, DeltaText } from '@/lib/domain/benchmarks/delta/score';
 import { InputError } from '@/lib/domain/input-error';
+import type { PredictionRow } from '@/lib/domain/leaderboard/join';
 import { listedEvents, singleEvent } from '../case-table/events';
-import { ownReport, REPORT_COLUMNS, REPORT_FIELDS, type ReportRow, type ReportTable } from './report-table';
+import {
+  ownReport,
+  REPORT_COLUMNS,
+  REPORT_FIELDS,
+  VOLUME_NAME,
+  type ReportRow,
+  type ReportTable,
+} from './report-table';
 
 const isEventPerRow = (table: ReportTable): boolean =>
   table.has('type') && table.has('text') && !table.has('events');
@@ -10,20 +18,23 @@ function hasRepeatedPatient(table: ReportTable): boolean {
   return !isEventPerRow(table) && new Set(table.rows.map(({ patient }) => patient)).size < table.rows.length;
 }
 
-function entriesOf(table: ReportTable, idOf: (row: ReportRow) => string): DeltaEntry[] {
+function entriesOf(
+  table: ReportTable,
+  idOf: (row: ReportRow) => string,
+): (DeltaEntry & { row: ReportRow })[] {
   if (!table.has('events', ...REPORT_FIELDS)) throw table.lacks(`a column events, or ${REPORT_COLUMNS}`);
-  const entries = new Map<string, DeltaEntry & { place: string }>();
+  const entries = new Map<string, DeltaEntry & { row: ReportRow }>();
   for (const row of table.rows) {
     const { cells, patient } = row;
     const id = idOf(row);
     const earlier = entries.get(id);
-    const entry = earlier ?? { id, patient, events: null, report: null, place: cells.place };
+    const entry = earlier ?? { id, patient, events: null, report: null, row };
     entries.set(id, entry);
     if (isEventPerRow(table)) {
       entry.events ??= [];
       if (cells.get('type') || cells.get('text')) entry.events.push(singleEvent(cells));
     } else if (earlier) {
-      const first = earlier.place.slice(earlier.place.lastIndexOf(' ') + 1);
+      const first = earlier.row.cells.place.split(' ').at(-1);
       throw new InputError(
         `${cells.place}: "${id}" is also in row ${first}. Keep one, or tell a patient's pairs apart in both files by an id column or by VolumeName_A and VolumeName_B.`,
       );
@@ -32,7 +43,7 @@ function entriesOf(table: ReportTable, idOf: (row: ReportRow) => string): DeltaE
       entry.report = ownReport(cells);
     }
   }
-  return [...entries.values()].map(({ id, patient, events, report }) => ({ id, patient, events, report }));
+  return [...entries.values()];
 }
 
 /** Rows are joined on the patient; where a patient has several pairs, on the pair too. */
@@ -52,4 +63,36 @@ export function entriesToScore(
     );
   }
   return [wanted, given];
+}
+
+/** Two reconstructions of an exam are one scan, whatever their folder and file type. */
+function examOf(volume: string): string {
+  const { patient, exam } = VOLUME_NAME.exec(volume)?.groups ?? {};
+  return exam
+    ? `${patient}_${exam}`
+    : volume.replace(/^.*[/\\]|\.(?:nii(?:\.gz)?|mh[ad]|nrrd|np[yz])$/gi, '');
+}
+
+export const pairKey = (baseline: string, followup: string): string =>
+  `pair ${examOf(baseline)} ${examOf(followup)}`;
+export const patientKey = (patient: string): string => `patient ${patient}`;
+
+/** To be joined to a release: by the two volumes, or else by a patient who has one pair in the table. */
+export function predictionRows(table: ReportTable): PredictionRow<DeltaText | null>[] {
+  const entries = entriesOf(table, ({ patient, own }) => `${patient} ${own}`.trim());
+  const pairs = new Map<string, number>();
+  for (const { patient } of entries) pairs.set(patient, (pairs.get(patient) ?? 0) + 1);
+  return entries.map(({ id, patient, events, report, row: { cells } }) => {
+    const [baseline, followup] = [cells.get('baselineScan'), cells.get('followupScan')];
+    const namesPair = Boolean(baseline && followup);
+    return {
+      id,
+      place: cells.place,
+      keys: [
+        ...(namesPair ? [pairKey(baseline, followup)] : []),
+        ...(namesPair && pairs.get(patient) !== 1 ? [] : [patientKey(patient)]),
+      ],
+      prediction: events || report ? { events, report } : null,
+    };
+  });
 }

@@ -1,0 +1,4 @@
+import { route } from '@/lib/server/http/route';
+import { scoreAgain } from '@/lib/server/leaderboard/change-run';
+
+export const POST = route(scoreAgain);

@@ -1,0 +1,4 @@
+import { route } from '@/lib/server/http/route';
+import { listUnits } from '@/lib/server/leaderboard/drill-down';
+
+export const GET = route(listUnits);
