@@ -3,6 +3,7 @@ import { AWAITS_REGISTRATION, registerCase } from '../cases/register-case';
 import { startCurationJobs } from '../curation/jobs';
 import { fillDemo } from '../demo/demo-study';
 import { resumeImports, runImport } from '../imports/run-import';
+import { startTextJobs } from '../text/run-job';
 
 /** The tables, not the queue, say what is left to do, so whatever a crash interrupted is queued again here. */
 export async function startJobs(app: App): Promise<void> {
@@ -14,4 +15,5 @@ export async function startJobs(app: App): Promise<void> {
   await app.jobs.work('register', (id, signal) => registerCase(app, id, signal));
   await app.jobs.work('demo', (id, signal) => fillDemo(app, id, signal));
   await startCurationJobs(app);
+  await startTextJobs(app);
 }

@@ -11,6 +11,7 @@ const TASKS = {
   storeFoundScan: () => import('../imports/cohort/store-task'),
   registerStoredPair: () => import('../cases/register-task'),
   storeDemoScans: () => import('../demo/demo-task'),
+  runBuiltIn: () => import('../text/built-in-task'),
 };
 export type TaskName = keyof typeof TASKS;
 export type ReportProgress = (progress: Progress) => void;
