@@ -88,6 +88,8 @@ export default defineConfig(
   },
   forbid(['{lib,components,app}/**'], [CORNERSTONE, ONNX, DATABASE]),
   forbid(['lib/server/**'], [CORNERSTONE, ONNX]),
+  // Scoring runs on a server's task thread, which cannot reach workers/.
+  forbid(['lib/server/encoders/load-encoder.ts'], [CORNERSTONE, DATABASE]),
   forbid(['lib/viewer/**'], [ONNX, DATABASE]),
   forbid(['workers/**'], [CORNERSTONE, DATABASE]),
   forbid(['lib/domain/**'], [CORNERSTONE, ONNX, DATABASE, PLATFORM]),

@@ -4,6 +4,7 @@ import { startCurationJobs } from '../curation/jobs';
 import { fillDemo } from '../demo/demo-study';
 import { resumeImports, runImport } from '../imports/run-import';
 import { startTextJobs } from '../text/run-job';
+import { startScoringJobs } from '../leaderboard/score-job';
 
 /** The tables, not the queue, say what is left to do, so whatever a crash interrupted is queued again here. */
 export async function startJobs(app: App): Promise<void> {
@@ -16,4 +17,5 @@ export async function startJobs(app: App): Promise<void> {
   await app.jobs.work('demo', (id, signal) => fillDemo(app, id, signal));
   await startCurationJobs(app);
   await startTextJobs(app);
+  await startScoringJobs(app);
 }

@@ -12,6 +12,9 @@ const TASKS = {
   registerStoredPair: () => import('../cases/register-task'),
   storeDemoScans: () => import('../demo/demo-task'),
   runBuiltIn: () => import('../text/built-in-task'),
+  readPredictions: () => import('../leaderboard/tasks'),
+  scoreUnits: () => import('../leaderboard/tasks'),
+  compareRuns: () => import('../leaderboard/tasks'),
 };
 export type TaskName = keyof typeof TASKS;
 export type ReportProgress = (progress: Progress) => void;
