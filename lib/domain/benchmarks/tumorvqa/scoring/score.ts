@@ -52,17 +52,14 @@ function markNumber(expected: number, said: number | null): Mark {
 
 /** A reply is right if it is the reference, or if of the question's options it names that one alone. */
 function namesAnswer({ options }: TumorQuestion, answer: string, reply: string): boolean {
-  const others = options.filter((option) => !sameAnswerWords(option, answer));
+  const own = optionNamed(answer, options);
+  const rivals = options.filter((option, place) => place !== own && !sameAnswerWords(option, answer));
   const numbersOf = (text: string): string[] => answerWords(text).filter((word) => /^\d$/.test(word));
   const [text] = answerPlaces(reply);
   if (sameAnswerWords(text, answer)) return true;
   // "Segments 7 and 8" holds "segment 7", and is another answer even where it is no option.
   const namesMore =
     /\bsegment/i.test(answer) && numbersOf(text).some((word) => !numbersOf(answer).includes(word));
-  const rivals =
-    optionNamed(answer, others) !== null && others.length === options.length
-      ? others.toSpliced(optionNamed(answer, others) ?? 0, 1)
-      : others;
   return rivals.length > 0 && !namesMore && optionNamed(text, [answer, ...rivals]) === 0;
 }
 

@@ -1,7 +1,5 @@
-import type { Vec3 } from '@/lib/domain/imaging/vector';
 import type { Measurements, Region } from '@/lib/domain/masks/measurements';
-import { LESION_LABELS, ORGANS } from '@/lib/domain/masks/names';
-import { canonicalName, isLesionLabel } from '@/lib/domain/masks/names';
+import { canonicalName, isLesionLabel, LESION_LABELS, ORGANS } from '@/lib/domain/masks/names';
 import { HOSTS, regionsOf, targetNamed } from './targets';
 
 /** A part of one axial slice, in the scan's voxel indices with both ends included. */
@@ -42,12 +40,12 @@ function regionsNamed(measured: Measurements, name: string): Region[] {
   return [];
 }
 
-/** Around an organ on its widest slice. Of several, the slice nearest to theirs that passes through most of them. */
+/** Around an organ on its widest slice. Several are shown on the middle one of the slices that they share. */
 export function cropOf(measured: Measurements, name: string): Crop | null {
   const regions = regionsNamed(measured, name);
   if (regions.length === 0) return null;
   const { size, spacingMm } = measured.grid;
-  const span = (axis: keyof Vec3 & number): [number, number] => {
+  const span = (axis: 0 | 1): [number, number] => {
     const margin = Math.ceil(MARGIN_MM / spacingMm[axis]);
     return [
       Math.max(0, Math.min(...regions.map(({ box }) => box.min[axis])) - margin),
