@@ -2,6 +2,7 @@ import clsx from 'clsx';
 import { Check, Pencil, Plus, Trash2, X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { CHANGE_TYPES, type ChangeEvent, type ChangeType } from '@/lib/domain/benchmarks/delta/change-event';
+import type { Attention } from '@/lib/domain/benchmarks/delta/cross-check';
 import {
   REJECTION_LABELS,
   REJECTION_REASONS,
@@ -15,6 +16,7 @@ import { Choices } from '../ui/choices';
 import { TextArea } from '../ui/field';
 import { Badge } from '../ui/notice';
 import { AttachedEvidence } from './attached-evidence';
+import { AttentionNote, Flags } from './event-flags';
 import type { FormProps } from './form-props';
 import { RubricForm } from './rubric-form';
 
@@ -50,6 +52,7 @@ function EventEditor(props: {
 function ListedEvent(props: {
   place: number;
   original: ChangeEvent;
+  flags: string[];
   judged?: EventVerdict;
   onJudge(verdict: EventVerdict): void;
   children: ReactNode;
@@ -79,6 +82,7 @@ function ListedEvent(props: {
         </span>
         <span className={clsx('written', isStruck && 'text-quiet line-through')}>{original.text}</span>
       </div>
+      <Flags flags={props.flags} />
       <div className="flex gap-1">
         <Button small aria-pressed={judged?.verdict === 'accepted'} onClick={() => settle('accepted')}>
           <Check aria-hidden /> Accept
@@ -141,7 +145,11 @@ function NewEvent(props: {
   );
 }
 
-export function EventsForm({ content, value, rubric, onChange }: FormProps<'events'>): ReactNode {
+export function EventsForm(props: FormProps<'events'> & { attention?: Attention }): ReactNode {
+  const { content, value, rubric, attention, onChange } = props;
+  const listed = content.events
+    .map((original, place) => ({ original, place, flags: attention?.flags[place] ?? [] }))
+    .sort((a, b) => Number(b.flags.length > 0) - Number(a.flags.length > 0));
   const setAdded = (added: AddedEvent[]): void => onChange({ ...value, added });
   return (
     <>
@@ -150,11 +158,12 @@ export function EventsForm({ content, value, rubric, onChange }: FormProps<'even
         {content.events.length === 0 && (
           <p className="text-quiet">The list has no events. Add any that it missed.</p>
         )}
+        {attention && <AttentionNote attention={attention} />}
         <ul className="grid gap-2">
-          {content.events.map((original, place) => (
+          {listed.map(({ original, place, flags }) => (
             <ListedEvent
               key={place}
-              {...{ place, original }}
+              {...{ place, original, flags }}
               judged={value.verdicts[place]}
               onJudge={(verdict) => onChange({ ...value, verdicts: { ...value.verdicts, [place]: verdict } })}
             >

@@ -1,11 +1,8 @@
 import path from 'node:path';
 import type { Command } from 'commander';
 import { engineOf } from '@/lib/domain/benchmarks/delta/engine';
-import {
-  synthesize,
-  type Source,
-  type TracedSentence,
-} from '@/lib/domain/benchmarks/delta/synthesis/synthesize';
+import { synthesize } from '@/lib/domain/benchmarks/delta/synthesis/synthesize';
+import type { Source, TracedSentence } from '@/lib/domain/benchmarks/delta/synthesis/traced';
 import { InputError } from '@/lib/domain/input-error';
 import { reportPairsIn, type ReportPair, type ReportPairs } from '@/lib/formats/delta/report-pairs';
 import { decodeText, looksBinary } from '@/lib/formats/tables/decode-text';

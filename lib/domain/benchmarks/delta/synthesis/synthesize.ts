@@ -3,32 +3,16 @@ import { builtInLexicon, type Lexicon } from '@/lib/domain/lexicon/lexicon';
 import type { ChangeEvent, ChangeType, Report } from '../change-event';
 import { engineOf, type Engine } from '../engine';
 import { sentencesIn } from '../reading/passage';
-import { isSameSpan, SECTIONS, type ReportSpan } from '../reading/statements';
+import { isSameSpan, SECTIONS } from '../reading/statements';
 import { compareInventories, type Basis, type Comparison } from './compare';
 import { inventoryOf, type Inventory } from './inventory';
 import { capitalised, findingSentence, impressionItem, nameOf } from './sentences';
 import { splitSides } from './sides';
+import { traced, type Source, type TracedSentence, type Written } from './traced';
 
-export interface Source extends ReportSpan {
-  timepoint: Timepoint;
-  quote: string;
-}
-
-/** A sentence of the difference report. Its span is in that report. */
-export interface TracedSentence extends ReportSpan {
-  text: string;
-  type: ChangeType | null;
-  basis: Basis | 'summary';
-  sources: Source[];
-}
-
-export interface Synthesis {
+export interface Synthesis extends Written {
   engine: Engine;
-  report: Report;
-  sentences: TracedSentence[];
   events: ChangeEvent[];
-  /** Source sentences in which nothing was understood. A finding outside the lexicon may be among them. */
-  unread: Source[];
 }
 
 /** CT-ΔBench's order. Other organs follow. */
@@ -131,23 +115,13 @@ export function synthesize(
     splitSides(now, then, lexicon),
     lexicon,
   ).sort((a, b) => rankOf(a) - rankOf(b));
-  const report = { findings: '', impression: '' };
-  const sentences: TracedSentence[] = [];
+  const drafts: Parameters<typeof traced>[0] = [];
   const write = (
     section: keyof Report,
     { text, from }: Draft,
     said: Pick<TracedSentence, 'type' | 'basis'>,
   ): void => {
-    const start = report[section] ? report[section].length + 1 : 0;
-    report[section] += (start > 0 ? ' ' : '') + text;
-    sentences.push({
-      text,
-      ...said,
-      section,
-      start,
-      end: start + text.length,
-      sources: sourcesOf(from, { baseline, followup }),
-    });
+    drafts.push({ text, ...said, section, sources: sourcesOf(from, { baseline, followup }) });
   };
 
   const findings = new Map<string, Comparison[]>();
@@ -167,8 +141,7 @@ export function synthesize(
   );
   return {
     engine: engineOf('built-in-synthesis', lexicon),
-    report,
-    sentences,
+    ...traced(drafts),
     events: [...new Map(events.map((event) => [`${event.type} ${event.text}`, event])).values()],
     unread: [
       ...unreadIn('baseline', baseline, then, lexicon),

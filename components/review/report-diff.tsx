@@ -1,0 +1,36 @@
+import { useMemo, type ReactNode } from 'react';
+import type { Report } from '@/lib/domain/benchmarks/delta/change-event';
+import { diffWords } from '@/lib/domain/word-diff';
+
+function SectionDiff({ title, before, after }: { title: string; before: string; after: string }): ReactNode {
+  const stretches = useMemo(() => diffWords(before, after), [before, after]);
+  if (stretches.length === 0) return null;
+  return (
+    <p className="written">
+      <span className="text-quiet font-semibold">{title}. </span>
+      {stretches.map(({ change, text }, place) =>
+        change === 'kept' ? (
+          text
+        ) : change === 'removed' ? (
+          <del key={place} className="text-bad bg-bad/10">
+            {text}
+          </del>
+        ) : (
+          <ins key={place} className="text-good bg-good/10">
+            {text}
+          </ins>
+        ),
+      )}
+    </p>
+  );
+}
+
+/** What was taken out is struck through, and what was put in is underlined. */
+export function ReportDiff({ given, edited }: { given: Report; edited: Report }): ReactNode {
+  return (
+    <div className="grid gap-1.5 text-[0.8125rem] leading-snug">
+      <SectionDiff title="Findings" before={given.findings} after={edited.findings} />
+      <SectionDiff title="Impression" before={given.impression} after={edited.impression} />
+    </div>
+  );
+}
