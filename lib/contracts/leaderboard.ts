@@ -11,6 +11,7 @@ import {
 import { id, label, text, timestamp } from './values';
 
 export const MAX_PREDICTIONS_BYTES = 200 * 2 ** 20;
+export const MOST_RATED = 500;
 export const UNITS_A_PAGE = 25;
 export const UNIT_FILTERS = ['all', 'missing', 'failed', 'judged'] as const;
 export const UNIT_ORDERS = ['worst', 'best', 'release'] as const;
@@ -25,6 +26,7 @@ const benchmarkSchema = z.object({
   unitName: z.string(),
   fileHelp: z.string(),
   hasReaders: z.boolean(),
+  isRated: z.boolean(),
   options: z.array(
     z.object({
       key: z.string(),
@@ -148,6 +150,13 @@ export const leaderboardApi = {
     inRun.extend({ releaseId: id.optional(), options: optionsSchema.optional() }),
     created,
   ),
+  /** Adds a sample of the predictions to their cases, as items whose model readers are not told. */
+  sendToRating: endpoint(
+    'POST',
+    '/studies/{studyId}/runs/{runId}/rating',
+    inRun.extend({ size: z.int().min(1).max(MOST_RATED), seed: z.int().min(0).default(1) }),
+    z.object({ added: z.int(), already: z.int() }),
+  ),
   compare: endpoint(
     'GET',
     '/studies/{studyId}/runs/{runId}/comparison',
@@ -162,7 +171,7 @@ export const leaderboardApi = {
       /** "Dimension: name". */
       group: text(500).optional(),
       order: z.enum(UNIT_ORDERS).default('worst'),
-      page: z.coerce.number().int().min(0).max(1e6).default(0),
+      page: z.coerce.number().int().min(1).max(1e6).default(1),
     }),
     z.object({ total: z.int(), units: z.array(scoredUnitSchema) }),
   ),

@@ -20,6 +20,9 @@ it('pools events over cases, and passes over a case in which neither reader has 
 });
 
 it.each([
+  ['RUL nodules', 'nodule in the right upper lobe', true],
+  ['RLL nodule', 'nodule in the right upper lobe', false],
+  ['hepatic metastases', 'metastasis of the liver', true],
   ['nodule in the right upper lobe', 'Right upper lobe solid nodule', true],
   ['nodule in the right upper lobe', 'nodule in the left upper lobe', false],
   ['nodule in the right upper lobe', 'nodule in the right lower lobe', false],

@@ -1,4 +1,7 @@
 import type { ChangeEvent } from '@/lib/domain/benchmarks/delta/change-event';
+import { matchEvents } from '@/lib/domain/benchmarks/delta/match-events';
+import { areDisjoint } from '@/lib/domain/lexicon/describe';
+import { builtInLexicon } from '@/lib/domain/lexicon/lexicon';
 import { pooledShare, type Part } from './means';
 import type { Statistic } from './statistic';
 
@@ -47,23 +50,19 @@ export function eventF1<Event>(units: readonly EventLists<Event>[], matches: Mat
   return pooledShare(parts, 'No case that two readers read has such an event.');
 }
 
-const FILLER = new Set(['a', 'an', 'and', 'at', 'in', 'is', 'of', 'on', 'the', 'to', 'with']);
-const OPPOSITES = [
-  ['left', 'right'],
-  ['upper', 'middle', 'lower'],
-];
+const LEVELS = /\b(?:upper|middle|lower)\b/g;
 
-const wordsOf = (text: string): Set<string> =>
-  new Set((text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).filter((word) => !FILLER.has(word)));
-
-/** Two wordings name one finding if they share half their words, and agree on the side and the lobe. */
+/**
+ * Two wordings name one finding if CT-ΔBench's scorer would match them. It takes one lobe for another, which two
+ * readers must not.
+ */
 export function sameFinding(first: Pick<ChangeEvent, 'text'>, second: Pick<ChangeEvent, 'text'>): boolean {
   if (first.text === second.text) return true;
-  const [a, b] = [wordsOf(first.text), wordsOf(second.text)];
-  const conflicts = OPPOSITES.some((places) => {
-    const [own, other] = [a, b].map((words) => places.filter((place) => words.has(place)));
-    return own.length > 0 && other.length > 0 && !own.some((place) => other.includes(place));
+  const [own, other] = [first, second].map(({ text }): string[] => {
+    const terms = builtInLexicon().termsIn(text);
+    return terms.flatMap(({ name }) => name.match(LEVELS) ?? []);
   });
-  const shared = [...a].filter((word) => b.has(word)).length;
-  return !conflicts && shared > 0 && 4 * shared >= a.size + b.size;
+  if (areDisjoint(own, other)) return false;
+  const [a, b] = [first, second].map(({ text }): ChangeEvent[] => [{ type: 'STABLE', text }]);
+  return matchEvents(a, b).matched.length > 0;
 }

@@ -9,7 +9,7 @@ import type {
   Tally,
 } from '@/lib/domain/leaderboard/tally';
 import type { Lexicon } from '@/lib/domain/lexicon/lexicon';
-import type { ItemKind } from '@/lib/domain/study/item';
+import type { ItemContent, ItemKind } from '@/lib/domain/study/item';
 import type { ResponseValue } from '@/lib/domain/study/response';
 import type { Entry } from '@/lib/formats/release/benchmark-files';
 import type { Transaction } from '../db/transaction';
@@ -77,6 +77,8 @@ export interface Benchmark<Reference = unknown, Prediction = unknown, Detail = u
   ): Promise<{ rows: PredictionRow<Prediction | null>[]; notes: string[] }>;
   /** One reader's answers to a unit's items, by item id, for the rows of readers. Null if they make no prediction. */
   fromReader?(reference: Reference, answers: ReadonlyMap<string, ResponseValue>): Prediction | null;
+  /** A prediction as items that physicians can rate in the reading room, blind to its model. */
+  toRate?(prediction: Prediction): ItemContent[];
 
   /** The slow part, done once: a detail for each pair, from which `tally` counts and the drill-down draws. */
   measure(pairs: Pair<Reference, Prediction>[], scoring: Scoring<Setting>): Promise<Detail[]>;

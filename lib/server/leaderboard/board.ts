@@ -39,6 +39,7 @@ export const getLeaderboard = defineUseCase(leaderboardApi.get, async ({ prisma 
     benchmarks: BENCHMARKS.map((benchmark) => ({
       ...benchmark,
       hasReaders: benchmark.fromReader !== undefined,
+      isRated: benchmark.toRate !== undefined,
     })),
     releases: releases.map((release) => {
       const { counts, hasSyntheticCases, people } = manifestSchema.parse(release.manifest);

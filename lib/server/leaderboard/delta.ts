@@ -68,6 +68,13 @@ export const deltaBenchmark: Benchmark<DeltaText, DeltaText, PairScore, void> = 
     return { rows: predictionRows(table), notes: table.notes };
   },
 
+  toRate: ({ report, events }) => [
+    ...(report ? [{ kind: 'report' as const, ...report }] : []),
+    ...(events
+      ? [{ kind: 'events' as const, events: events.map(({ type, text }) => ({ type, text })) }]
+      : []),
+  ],
+
   async measure(pairs, scoring) {
     const { lexicon, options, note, progress } = scoring;
     const hasText = pairs.some(({ prediction }) => prediction?.report);

@@ -38,7 +38,7 @@ export const listUnits = defineUseCase(leaderboardApi.units, async ({ prisma }, 
       judgements: { orderBy: [{ updatedAt: 'asc' }, { judge: 'asc' }] },
     },
     orderBy: [...(order === 'release' ? [] : [byScore]), { position: 'asc' }],
-    skip: page * UNITS_A_PAGE,
+    skip: (page - 1) * UNITS_A_PAGE,
     take: UNITS_A_PAGE,
   });
   return {

@@ -1,8 +1,8 @@
 import { runProvenanceSchema, runResultSchema } from '@/lib/contracts/run-format';
 import { isInputError } from '@/lib/domain/input-error';
-import { builtInLexicon } from '@/lib/domain/lexicon/lexicon';
 import type { App } from '../app';
 import { asJson } from '../db/transaction';
+import { studyLexicon } from '../lexicon/study-lexicon';
 import { benchmarkOf } from './benchmarks';
 import type { BenchmarkRun } from './run-store';
 import { allPages } from './run-units';
@@ -14,7 +14,12 @@ async function measuringOf({ prisma, config }: App, run: BenchmarkRun): Promise<
   if (before?.edition === edition)
     return { done: { edition, scoredWith: before.scoredWith, notes: before.notes } };
   const setting = await benchmarkOf(run.benchmark).load?.(prisma, { studyId, releaseId });
-  return { edition, lexicon: builtInLexicon().data, setting, dataFolder: config.dataFolder };
+  return {
+    edition,
+    lexicon: (await studyLexicon(prisma, studyId)).data,
+    setting,
+    dataFolder: config.dataFolder,
+  };
 }
 
 async function scoreOnce(app: App, run: BenchmarkRun, signal: AbortSignal): Promise<void> {

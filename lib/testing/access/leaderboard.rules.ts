@@ -1,3 +1,4 @@
+import { encodersApi } from '@/lib/contracts/encoders';
 import { leaderboardApi } from '@/lib/contracts/leaderboard';
 import { eventsItem, asJsonLines, releaseAll, uploadRun } from '../test-runs';
 import { addTextCases } from '../text-cases';
@@ -17,7 +18,7 @@ async function prepare({ installation, people, studyId, otherStudyId }: Fixture)
     asJsonLines([{ patient_id: 'valid_2', events: [EVENT] }]),
   );
   const [{ predictionId }] = (await people.pi.call(leaderboardApi.units, { studyId, runId })).units;
-  return { ...board, runId, otherId: runId, predictionId, model: 'A model', value: 1 };
+  return { ...board, runId, otherId: runId, predictionId, model: 'A model', value: 1, size: 1 };
 }
 
 const prepared = new WeakMap<Fixture, ReturnType<typeof prepare>>();
@@ -29,6 +30,9 @@ export const ofRun = (fixture: Fixture) => {
 const VIEWERS = ['pi', 'adjudicator'];
 
 export const rules: Rule[] = [
+  [encodersApi.list, () => ({}), ['administrator']],
+  [encodersApi.choose, () => ({ role: 'sbert', source: 'no repository' }), ['administrator']],
+  [encodersApi.remove, () => ({ role: 'bleurt' }), ['administrator']],
   [leaderboardApi.get, ofRun, VIEWERS],
   [leaderboardApi.exportCsv, ofRun, VIEWERS],
   [leaderboardApi.run, ofRun, VIEWERS],
@@ -38,6 +42,7 @@ export const rules: Rule[] = [
   [leaderboardApi.judge, ofRun, VIEWERS],
   [leaderboardApi.scoreReaders, ofRun, ['pi']],
   [leaderboardApi.upload, ofRun, ['pi']],
+  [leaderboardApi.sendToRating, ofRun, ['pi']],
   [leaderboardApi.scoreAgain, ofRun, ['pi']],
   [leaderboardApi.remove, ofRun, ['pi']],
 ];

@@ -1,5 +1,6 @@
 import type { Statistic } from '@/lib/domain/agreement/statistic';
 import { summarise } from '@/lib/domain/leaderboard/summary';
+import type { Metric } from '@/lib/domain/leaderboard/tally';
 import { builtInLexicon, type Lexicon } from '@/lib/domain/lexicon/lexicon';
 import { CHANGE_TYPES, type ChangeEvent, type ChangeType, type Report } from './change-event';
 import { engineOf, type Engine } from './engine';
@@ -42,9 +43,9 @@ export interface DeltaScore extends Counts, Record<DeltaMetric, number | null> {
 }
 
 /** Counts are pooled over cases; intervals treat the patient as the sampled unit. */
-export function statisticsOf(cases: readonly CaseScore[]): Record<string, Statistic> {
+export function statisticsOf(cases: readonly CaseScore[], metrics: readonly Metric[] = DELTA_METRICS): Record<string, Statistic> {
   const units = cases.map((one) => ({ ...one, tallies: talliesOf(one).map(({ sums }) => ({ sums })) }));
-  return summarise(units, DELTA_METRICS).statistics;
+  return summarise(units, metrics).statistics;
 }
 
 function confusionOf(cases: readonly CaseScore[]): DeltaScore['confusion'] {

@@ -1,0 +1,1 @@
+export { EncodersPage as default } from '@/components/encoders/encoders-page';

@@ -1,0 +1,7 @@
+import type { BenchmarkId } from '@/lib/domain/leaderboard/tally';
+import type { BenchmarkView } from './benchmark-view';
+import { DeltaUnit } from './delta-unit';
+
+export const VIEWS: Partial<Record<BenchmarkId, BenchmarkView>> = {
+  delta: { Unit: DeltaUnit },
+};

@@ -1,0 +1,114 @@
+import { ApiError } from '@/lib/contracts/api-error';
+import { leaderboardApi } from '@/lib/contracts/leaderboard';
+import { metricScoresSchema } from '@/lib/contracts/results';
+import { groupBy } from '@/lib/domain/group-by';
+import { valueFor } from '@/lib/domain/leaderboard/summary';
+import type { Metric } from '@/lib/domain/leaderboard/tally';
+import { inOrderOf, lot, LOTS } from '@/lib/domain/study/draw';
+import { audit } from '../audit';
+import { importKeyOf } from '../cases/add-case-text';
+import { createItems } from '../curation/create-items';
+import { lockStudy, type Transaction } from '../db/transaction';
+import { assignCases } from '../studies/assign';
+import { unblind } from '../studies/unblinding';
+import { defineUseCase } from '../use-case';
+import { benchmarkOf } from './benchmarks';
+import { detailsOf } from './board';
+import { requireRunManager } from './permission';
+import { requireRun } from './run-store';
+import { runUnits, type RunUnit } from './run-units';
+
+/**
+ * One case a patient. Those that hold another model's text come first, so that models meet on the same cases; those
+ * that a physician has read come last, since a reader gets a case once.
+ */
+async function sampleOf(
+  tx: Transaction,
+  studyId: string,
+  units: RunUnit[],
+  seed: number,
+): Promise<RunUnit[]> {
+  const cases = await tx.$queryRaw<{ id: string; rank: number }[]>`
+    SELECT id, CASE
+      WHEN EXISTS (SELECT FROM "Assignment" WHERE "caseId" = c.id AND role = 'physician' AND "startedAt" IS NOT NULL) THEN 2
+      WHEN EXISTS (SELECT FROM "Item" WHERE "caseId" = c.id AND kind IN ('report', 'events') AND source IS NOT NULL) THEN 0
+      ELSE 1 END AS rank
+    FROM "Case" c WHERE "studyId" = ${studyId}`;
+  const ranks = new Map(cases.map(({ id, rank }) => [id, rank]));
+  const drawn = inOrderOf(
+    units,
+    ({ caseId, name }) => (ranks.get(caseId) ?? 0) * LOTS + lot(seed, 'rating', name),
+  );
+  return [...groupBy(drawn, ({ patient }) => patient).values()].map(([first]) => first);
+}
+
+/** Sets the cases' own scores beside the ratings to come, as an uploaded table of scores would. */
+async function keepScores(
+  tx: Transaction,
+  studyId: string,
+  model: string,
+  units: RunUnit[],
+  metrics: Metric[],
+): Promise<void> {
+  const sent = new Set(units.map(({ caseId }) => caseId));
+  for (const metric of metrics) {
+    const own = units.flatMap(({ caseId, tallies }) => {
+      const value = valueFor(tallies ?? [], metric);
+      return value === null ? [] : { caseId, model, value };
+    });
+    if (own.length === 0) continue;
+    const where = { studyId_name: { studyId, name: metric.label } };
+    const stored = await tx.metric.findUnique({ where });
+    const others = (stored ? metricScoresSchema.parse(stored.scores).scores : []).filter(
+      (score) => score.model !== model || !sent.has(score.caseId),
+    );
+    const scores = { format: 1, scores: [...others, ...own] };
+    await tx.metric.upsert({ where, create: { ...where.studyId_name, scores }, update: { scores } });
+  }
+}
+
+export const sendToRating = defineUseCase(leaderboardApi.sendToRating, async ({ prisma }, actor, input) => {
+  const { studyId, runId, size, seed } = input;
+  await requireRunManager(prisma, actor, studyId);
+  const {
+    model,
+    state,
+    result,
+    provenance,
+    benchmark: id,
+  } = detailsOf(await requireRun(prisma, studyId, runId));
+  const benchmark = benchmarkOf(id);
+  if (!benchmark.toRate)
+    throw new ApiError('conflict', 'Physicians judge this benchmark’s answers on the run’s own page.');
+  if (state !== 'scored' || !result) throw new ApiError('conflict', 'This run is not scored yet.');
+  const units = (await runUnits(prisma, runId)).filter(({ prediction }) => prediction !== null);
+
+  return prisma.$transaction(async (tx) => {
+    await lockStudy(tx, studyId);
+    const sample = (await sampleOf(tx, studyId, units, seed)).slice(0, size);
+    const had = await tx.item.findMany({
+      where: { caseId: { in: sample.map(({ caseId }) => caseId) }, source: model },
+      select: { caseId: true },
+    });
+    const fresh = sample.filter(({ caseId }) => !had.some((item) => item.caseId === caseId));
+    const items = fresh.flatMap(({ caseId, prediction }) =>
+      (benchmark.toRate?.(prediction) ?? []).map((content) => {
+        const item = { content, source: model, referenceAnswer: null };
+        return { ...item, caseId, importKey: importKeyOf(item) };
+      }),
+    );
+    await createItems(tx, items);
+    // Its sender knows whose text this is, and must not be dealt it.
+    if (actor.user) await unblind(tx, studyId, actor.user.id, 'answers');
+    for (const { caseId } of fresh) await assignCases(tx, studyId, { caseId });
+    const metrics = benchmark.metrics(provenance.options, Object.keys(result.sums));
+    await keepScores(tx, studyId, model, fresh, metrics);
+    await audit(tx, actor, {
+      action: 'run.sendToRating',
+      subjectId: runId,
+      studyId,
+      detail: { cases: fresh.length, seed },
+    });
+    return { added: fresh.length, already: sample.length - fresh.length };
+  });
+});
