@@ -15,11 +15,21 @@ async function upload(page: Page, name: string, rows: object[]) {
   await page.getByRole('button', { name: 'Upload and score' }).click();
 }
 
-test("from two models' predictions to a comparison, their events, and a blinded rating", async ({ installation, newPage }) => {
+test("from two models' predictions to a comparison, their events, and a blinded rating", async ({
+  installation,
+  newPage,
+}) => {
   await installation.start();
   const table = path.join(installation.folder, 'reference.jsonl');
-  const pair = (id: string) => ({ patient_id: id, VolumeName_A: `${id}_a_1.nii.gz`, VolumeName_B: `${id}_b_1.nii.gz` });
-  writeFileSync(table, lines(PATIENTS.map((id) => ({ ...pair(id), Findings_EN: REFERENCE, Impressions_EN: 'Progression.' }))));
+  const pair = (id: string) => ({
+    patient_id: id,
+    VolumeName_A: `${id}_a_1.nii.gz`,
+    VolumeName_B: `${id}_b_1.nii.gz`,
+  });
+  writeFileSync(
+    table,
+    lines(PATIENTS.map((id) => ({ ...pair(id), Findings_EN: REFERENCE, Impressions_EN: 'Progression.' }))),
+  );
   await installation.run('import', '--table', table, '--text-only', '--study', 'Board');
   const pi = await join(await newPage(), await installation.invitation('Board', 'pi'), 'Study Lead');
   const row = (name: string) => pi.getByRole('region', { name: 'Runs' }).getByRole('row', { name });
@@ -45,13 +55,23 @@ test("from two models' predictions to a comparison, their events, and a blinded 
     await openTab(pi, 'Leaderboard');
     await pi.getByRole('button', { name: 'Upload predictions' }).click();
     await upload(pi, 'other.jsonl', [{ patient_id: 'train_1', text: REFERENCE }]);
-    await expect(pi.getByRole('dialog').getByRole('alert')).toContainText('none of its ids, such as "train_1"');
-    await upload(pi, 'careful.jsonl', PATIENTS.map((id) => ({ ...pair(id), text: REFERENCE })));
+    await expect(pi.getByRole('dialog').getByRole('alert')).toContainText(
+      'none of its ids, such as "train_1"',
+    );
+    await upload(
+      pi,
+      'careful.jsonl',
+      PATIENTS.map((id) => ({ ...pair(id), text: REFERENCE })),
+    );
     await expect(row('careful')).toContainText('1.000');
 
     await pi.getByRole('button', { name: 'Upload predictions' }).click();
     const text = 'A right pleural effusion is new. The nodule in the right upper lobe has decreased in size.';
-    await upload(pi, 'hasty.jsonl', [...PATIENTS.slice(2), 'valid_99'].map((id) => ({ patient_id: id, text })));
+    await upload(
+      pi,
+      'hasty.jsonl',
+      [...PATIENTS.slice(2), 'valid_99'].map((id) => ({ patient_id: id, text })),
+    );
     // Of 24 events, 10 are matched, and 10 invented.
     await expect(row('hasty')).toContainText(/2 missing.*1 unknown.*0\.455/);
     await expect(pi.getByRole('button', { name: 'BLEURT' })).toBeVisible();
@@ -60,9 +80,14 @@ test("from two models' predictions to a comparison, their events, and a blinded 
   await test.step('compares them, and exports the table', async () => {
     for (const name of ['hasty', 'careful']) await pi.getByLabel(`Compare ${name}`).check();
     const compared = pi.getByRole('region', { name: 'Paired comparison' });
-    await expect(compared.getByRole('row', { name: 'Change-F1' })).toContainText(/−0\.545.*careful is better/);
+    await expect(compared.getByRole('row', { name: 'Change-F1' })).toContainText(
+      /−0\.545.*careful is better/,
+    );
     await expect(compared.getByRole('row', { name: 'Missing Rate' })).toContainText('careful is better');
-    const [download] = await Promise.all([pi.waitForEvent('download'), pi.getByRole('link', { name: 'Export the table' }).click()]);
+    const [download] = await Promise.all([
+      pi.waitForEvent('download'),
+      pi.getByRole('link', { name: 'Export the table' }).click(),
+    ]);
     expect(readFileSync(await download.path(), 'utf8')).toContain(`,changeF1,${20 / 44},`);
   });
 
@@ -89,7 +114,11 @@ test("from two models' predictions to a comparison, their events, and a blinded 
   });
 
   await test.step('a physician rates it without its name, and the rating meets its scores', async () => {
-    const page = await join(await newPage(), await installation.invitation('Board', 'physician'), 'Reader One');
+    const page = await join(
+      await newPage(),
+      await installation.invitation('Board', 'physician'),
+      'Reader One',
+    );
     await expect(page.getByRole('link', { name: 'Leaderboard' })).toHaveCount(0);
     await page.getByRole('link', { name: /^Start reading/ }).click();
     await expect(page.getByRole('tab', { name: 'Report B' })).toBeVisible();
@@ -100,7 +129,9 @@ test("from two models' predictions to a comparison, their events, and a blinded 
     }
     await submit(page);
     await openTab(pi, 'Leaderboard');
-    await pi.getByLabel('Table of scores').setInputFiles(file('green.csv', 'patient,model,GREEN\nvalid_3,hasty,0.4'));
+    await pi
+      .getByLabel('Table of scores')
+      .setInputFiles(file('green.csv', 'patient,model,GREEN\nvalid_3,hasty,0.4'));
     await expect(pi.getByText('GREEN: 1 score.')).toBeVisible();
     await pi.getByRole('link', { name: 'Correlation with physicians’ ratings' }).click();
     await expect(pi.getByRole('row', { name: 'GREEN' })).toBeVisible();

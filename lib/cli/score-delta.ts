@@ -1,7 +1,13 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import { encoderScores, type DeltaEncoders } from '@/lib/domain/benchmarks/delta/encoder-scores';
 import { DELTA_METRICS, ENCODER_METRICS } from '@/lib/domain/benchmarks/delta/metrics';
-import { scoreDelta, statisticsOf, type CaseScore, type DeltaEntry, type DeltaScore } from '@/lib/domain/benchmarks/delta/score';
+import {
+  scoreDelta,
+  statisticsOf,
+  type CaseScore,
+  type DeltaEntry,
+  type DeltaScore,
+} from '@/lib/domain/benchmarks/delta/score';
 import { InputError } from '@/lib/domain/input-error';
 import { entriesToScore } from '@/lib/formats/delta/score-tables';
 import { engineLine, lexiconOption, openLexicon, openTable, type TextOptions } from './events-input';
@@ -38,15 +44,17 @@ function caseRows({ id, matched, missed, invented }: CaseScore): string[][] {
 }
 
 function describe(score: DeltaScore, withCases: boolean): string {
-  const rows = [...DELTA_METRICS, ...ENCODER_METRICS].filter(({ key }) => key in score.statistics).map(({ key, label }) => {
-    const statistic = score.statistics[key];
-    if (statistic.estimate === null) return [label, 'undefined', statistic.reason];
-    return [
-      label,
-      statistic.estimate.toFixed(4),
-      statistic.ci?.map((bound) => bound.toFixed(4)).join(' to ') ?? '',
-    ];
-  });
+  const rows = [...DELTA_METRICS, ...ENCODER_METRICS]
+    .filter(({ key }) => key in score.statistics)
+    .map(({ key, label }) => {
+      const statistic = score.statistics[key];
+      if (statistic.estimate === null) return [label, 'undefined', statistic.reason];
+      return [
+        label,
+        statistic.estimate.toFixed(4),
+        statistic.ci?.map((bound) => bound.toFixed(4)).join(' to ') ?? '',
+      ];
+    });
   const notes = Object.values(score.statistics).flatMap(
     (found) => (found.estimate !== null && found.note) || [],
   );
@@ -74,17 +82,26 @@ async function withEncoders(
   if (score.rougeL === null) throw new InputError('BERTScore and BLEURT need report text in both files.');
   const { DEFAULT_ENCODER, encoderFrom } = await import('@/lib/server/encoders/open-encoder');
   const encoders: DeltaEncoders = {};
-  if (wantsBertScore) encoders.bertScore = await encoderFrom(typeof bertscore === 'string' ? bertscore : DEFAULT_ENCODER, bertscoreLayer);
+  if (wantsBertScore)
+    encoders.bertScore = await encoderFrom(
+      typeof bertscore === 'string' ? bertscore : DEFAULT_ENCODER,
+      bertscoreLayer,
+    );
   if (bleurt) encoders.bleurt = await encoderFrom(bleurt);
   const predicted = new Map(predictions.map((entry) => [entry.id, entry]));
   const pairs = reference.map((entry) => ({ reference: entry, prediction: predicted.get(entry.id) ?? null }));
   const { scores, notes } = await encoderScores(pairs, encoders);
   notes.forEach(printProgress);
   const cases = score.cases.map((one, at) => ({ ...one, ...scores[at] }));
-  const statistics = statisticsOf(cases, ENCODER_METRICS.filter(({ key }) => encoders[key]));
+  const statistics = statisticsOf(
+    cases,
+    ENCODER_METRICS.filter(({ key }) => encoders[key]),
+  );
   const added = {
     ...Object.fromEntries(Object.entries(statistics).map(([key, { estimate }]) => [key, estimate])),
-    encoders: Object.fromEntries(Object.entries(encoders).map(([key, { name, weightsSha256 }]) => [key, { name, weightsSha256 }])),
+    encoders: Object.fromEntries(
+      Object.entries(encoders).map(([key, { name, weightsSha256 }]) => [key, { name, weightsSha256 }]),
+    ),
   };
   return { ...score, ...added, cases, statistics: { ...score.statistics, ...statistics } };
 }

@@ -16,12 +16,20 @@ const difference = (a: TalliedUnit[], b: TalliedUnit[], metric = ACCURACY) =>
   compare(a, b, [metric]).metrics.accuracy.difference as Estimate;
 
 test('a share, in all and in each group, has the interval that the dashboard would give it', () => {
-  const units = Array.from({ length: 60 }, (_, at) => unit(at, at % 17, +(at % 3 > 0), at % 2 ? ['odd', 'any'] : ['any']));
+  const units = Array.from({ length: 60 }, (_, at) =>
+    unit(at, at % 17, +(at % 3 > 0), at % 2 ? ['odd', 'any'] : ['any']),
+  );
   const expected = (of: TalliedUnit[]) =>
-    pooledShare(of.map(({ patient, tallies }) => ({ cluster: patient, part: tallies[0].sums.right, whole: 1 })), '');
+    pooledShare(
+      of.map(({ patient, tallies }) => ({ cluster: patient, part: tallies[0].sums.right, whole: 1 })),
+      '',
+    );
   const { statistics, groups } = summarise(units, [ACCURACY]);
   expect(statistics.accuracy).toEqual(expected(units));
-  expect(groups.map(({ name, n }) => [name, n])).toEqual([['any', 60], ['odd', 30]]);
+  expect(groups.map(({ name, n }) => [name, n])).toEqual([
+    ['any', 60],
+    ['odd', 30],
+  ]);
   expect(groups[1].statistics.accuracy).toEqual(expected(units.filter((_, at) => at % 2)));
 });
 
@@ -41,7 +49,10 @@ describe('a paired difference', () => {
   test('covers the truth about 95 times in 100 when a model does better on some patients only', () => {
     const random = seededRandom(2);
     const covered = Array.from({ length: 400 }, () => {
-      const patients = Array.from({ length: 30 }, () => ({ ease: 0.6 * random(), gain: random() < 0.25 ? 0.4 : 0 }));
+      const patients = Array.from({ length: 30 }, () => ({
+        ease: 0.6 * random(),
+        gain: random() < 0.25 ? 0.4 : 0,
+      }));
       const [a, b] = [1, 0].map((gains) =>
         Array.from({ length: 150 }, (_, at) => {
           const { ease, gain } = patients[at % 30];
@@ -72,7 +83,10 @@ describe('joining', () => {
 
   test('hands a repeated key out in order, where the benchmark allows it', () => {
     expect(joinRows(rows(['shared', 1], ['shared', 2], ['shared', 3]), units, true)).toEqual({
-      predictions: new Map([['a', 1], ['b', 2]]),
+      predictions: new Map([
+        ['a', 1],
+        ['b', 2],
+      ]),
       unknownIds: ['shared'],
     });
   });
@@ -85,7 +99,13 @@ describe('joining', () => {
 });
 
 test("a person's last word overrules, and a judge's does not", () => {
-  const said = (isPerson: boolean, value: number, part = '') => ({ part, judge: '', isPerson, value, note: '' });
+  const said = (isPerson: boolean, value: number, part = '') => ({
+    part,
+    judge: '',
+    isPerson,
+    value,
+    note: '',
+  });
   expect(overruled([said(true, 1), said(true, 0), said(false, 1), said(true, 1, 'other')])).toBe(0);
   expect(overruled([said(false, 1)])).toBeNull();
 });

@@ -18,11 +18,15 @@ test("a checkpoint in BLEURT's shape rates pairs as transformers does, also wher
   const rater = await loadEncoder(RATER);
   const found = [];
   for (const [first, second] of expected.pairs) found.push(await rater.ratePair(first, second));
-  expect(found.map(({ rating }) => rating)).toEqual(expected.ratings.map((rating) => expect.closeTo(rating, 4)));
+  expect(found.map(({ rating }) => rating)).toEqual(
+    expected.ratings.map((rating) => expect.closeTo(rating, 4)),
+  );
   expect([found[0].isTruncated, found.at(-1)!.isTruncated]).toEqual([false, true]);
   await expect(rater.encode('text')).rejects.toThrow(/no output last_hidden_state/);
   await expect(loadEncoder(RATER, { layer: 9 })).rejects.toThrow(/no layer 9/);
-  await expect(loadEncoder(import.meta.dirname)).rejects.toThrow(/holds tokenizer.json, and onnx\/model.onnx/);
+  await expect(loadEncoder(import.meta.dirname)).rejects.toThrow(
+    /holds tokenizer.json, and onnx\/model.onnx/,
+  );
 });
 
 const hasEncoder = await encoderFrom(DEFAULT_ENCODER).then(
@@ -57,7 +61,8 @@ describe('fetching', () => {
     if (repository === 'absent' || !readdirSync(RATER).includes(file)) return reply.writeHead(404).end();
     const bytes = readFileSync(path.join(RATER, file));
     reply.writeHead(200, { 'content-length': bytes.length });
-    if (repository === 'cut' && file === 'model.onnx') return reply.write(bytes.subarray(0, 100), () => reply.destroy());
+    if (repository === 'cut' && file === 'model.onnx')
+      return reply.write(bytes.subarray(0, 100), () => reply.destroy());
     return reply.end(bytes);
   });
   const cache = mkdtempSync(path.join(tmpdir(), 'deltaread-encoders-'));
@@ -77,7 +82,10 @@ describe('fetching', () => {
     expect(readdirSync(cache)).toEqual([]);
 
     const rater = await loadEncoder(await fetchEncoder('test/whole', cache));
-    expect((await rater.ratePair(expected.pairs[0][0], expected.pairs[0][1])).rating).toBeCloseTo(expected.ratings[0], 4);
+    expect((await rater.ratePair(expected.pairs[0][0], expected.pairs[0][1])).rating).toBeCloseTo(
+      expected.ratings[0],
+      4,
+    );
     asked.length = 0;
     await fetchEncoder('test/whole', cache);
     vi.stubEnv('HF_HUB_OFFLINE', '1');

@@ -43,7 +43,10 @@ export interface DeltaScore extends Counts, Record<DeltaMetric, number | null> {
 }
 
 /** Counts are pooled over cases; intervals treat the patient as the sampled unit. */
-export function statisticsOf(cases: readonly CaseScore[], metrics: readonly Metric[] = DELTA_METRICS): Record<string, Statistic> {
+export function statisticsOf(
+  cases: readonly CaseScore[],
+  metrics: readonly Metric[] = DELTA_METRICS,
+): Record<string, Statistic> {
   const units = cases.map((one) => ({ ...one, tallies: talliesOf(one).map(({ sums }) => ({ sums })) }));
   return summarise(units, metrics).statistics;
 }
