@@ -57,7 +57,8 @@ export type Anatomy = (typeof ANATOMY)[number];
 export const LESION_SITES = ['liver', 'kidney', 'pancreas', 'colon'] as const;
 export type LesionSite = (typeof LESION_SITES)[number];
 /** `lesion` is of no stated type. `pdac` and `pnet` are tumours. */
-export type LesionType = 'lesion' | 'tumor' | 'cyst' | 'pdac' | 'pnet';
+export const LESION_TYPES = ['lesion', 'tumor', 'cyst', 'pdac', 'pnet'] as const;
+export type LesionType = (typeof LESION_TYPES)[number];
 
 export const LESION_LABELS = {
   liver_lesion: { site: 'liver', type: 'lesion' },
@@ -75,6 +76,7 @@ export const LESION_LABELS = {
   colon_tumor: { site: 'colon', type: 'tumor' },
 } as const satisfies Record<string, { site: LesionSite; type: LesionType }>;
 export type LesionLabel = keyof typeof LESION_LABELS;
+export const LESION_LABEL_NAMES = Object.keys(LESION_LABELS) as LesionLabel[];
 
 export type CanonicalName = Anatomy | LesionLabel;
 
@@ -143,7 +145,7 @@ function keyOf(name: string): string {
 }
 
 const BY_KEY = new Map(
-  [...ANATOMY, ...(Object.keys(LESION_LABELS) as LesionLabel[])].flatMap((name) =>
+  [...ANATOMY, ...LESION_LABEL_NAMES].flatMap((name) =>
     [name, ...(ALIASES[name] ?? [])].map((alias) => [keyOf(alias), name] as const),
   ),
 );

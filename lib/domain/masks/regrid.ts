@@ -1,6 +1,6 @@
 import { indexToPatient, patientToIndex, type Grid } from '../imaging/grid';
 import { cornersMm } from '../imaging/resample';
-import { distance, subtract, type Vec3 } from '../imaging/vector';
+import { add, distance, scale, subtract, type Vec3 } from '../imaging/vector';
 import type { MaskSet, Runs } from './mask-set';
 import { boxOf, indexOfVoxel, RunWriter } from './runs';
 
@@ -60,5 +60,16 @@ export function regridMasks({ grid, structures }: MaskSet, to: Grid): MaskSet {
   return {
     grid: to,
     structures: structures.map(({ name, runs }) => ({ name, runs: regrid(runs, grid, to) })),
+  };
+}
+
+/** One slice of a stack, as a grid that reaches `belowMm` and `aboveMm` along its normal. */
+export function slabGrid(slice: Grid, belowMm: number, aboveMm: number): Grid {
+  const { size, spacingMm, originMm, axes } = slice;
+  return {
+    axes,
+    size: [size[0], size[1], 1],
+    spacingMm: [spacingMm[0], spacingMm[1], belowMm + aboveMm],
+    originMm: add(originMm, scale(axes[2], (aboveMm - belowMm) / 2)),
   };
 }

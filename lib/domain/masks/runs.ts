@@ -32,22 +32,36 @@ export class RunWriter {
   }
 }
 
-/** The voxels of each label other than 0. */
-export function labelRuns(labels: Int16Array, columns: number): Map<number, Runs> {
-  const writers = new Map<number, RunWriter>();
-  for (let at = 0; at < labels.length;) {
-    const rowEnd = at + columns;
-    while (at < rowEnd) {
-      const start = at;
-      const label = labels[at++];
-      while (at < rowEnd && labels[at] === label) at++;
-      if (label === 0) continue;
-      let writer = writers.get(label);
-      if (!writer) writers.set(label, (writer = new RunWriter(columns)));
-      writer.add(start, at);
+/** Gathers the voxels of each value of a label map, from whole rows that come in order. */
+export class LabelGatherer {
+  readonly writers = new Map<number, RunWriter>();
+
+  constructor(
+    private readonly columns: number,
+    private readonly background = 0,
+  ) {}
+
+  /** `first` is the index of the first of these voxels. */
+  add(labels: ArrayLike<number>, first = 0): this {
+    const { columns, background, writers } = this;
+    for (let at = 0; at < labels.length;) {
+      const rowEnd = at + columns;
+      while (at < rowEnd) {
+        const start = at;
+        const label = labels[at++];
+        while (at < rowEnd && labels[at] === label) at++;
+        if (label === background) continue;
+        let writer = writers.get(label);
+        if (!writer) writers.set(label, (writer = new RunWriter(columns)));
+        writer.add(first + start, first + at);
+      }
     }
+    return this;
   }
-  return new Map([...writers].map(([label, writer]) => [label, writer.finish()]));
+
+  finish(): Map<number, Runs> {
+    return new Map([...this.writers].map(([label, writer]) => [label, writer.finish()]));
+  }
 }
 
 export function countVoxels(runs: Runs): number {
