@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { lexiconApi } from '@/lib/contracts/lexicon';
 import { modelEndpointsApi } from '@/lib/contracts/model-endpoints';
 import { textJobsApi } from '@/lib/contracts/text-jobs';
 import { StandInModel } from '../stand-in-model';
@@ -33,6 +34,9 @@ export const rules: Rule[] = [
   [modelEndpointsApi.change, ofEndpoint, ['administrator']],
   [modelEndpointsApi.test, ofEndpoint, ['administrator']],
   [modelEndpointsApi.remove, ofEndpoint, ['administrator']],
+  [lexiconApi.get, inStudy, ['pi']],
+  [lexiconApi.save, (f) => ({ ...inStudy(f), follows: 0, lexicon: {}, note: '' }), ['pi']],
+  [lexiconApi.readFile, (f) => ({ ...inStudy(f), fileName: 'ours.json' }), ['pi']],
   [textJobsApi.list, (f) => ({ ...inStudy(f), task: 'delta-events' }), ['pi']],
   [textJobsApi.start, (f) => ({ ...inStudy(f), task: 'delta-events', endpointId: null }), ['pi']],
   [textJobsApi.cancel, ofJob, ['pi']],
