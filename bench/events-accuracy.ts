@@ -6,6 +6,12 @@ import { CHANGE_TYPES, type ChangeEvent } from '@/lib/domain/benchmarks/delta/ch
 import { extractEvents } from '@/lib/domain/benchmarks/delta/extract-events';
 import { scoreDelta } from '@/lib/domain/benchmarks/delta/score';
 
+export interface Labelled {
+  id: string;
+  text: string;
+  events: ChangeEvent[];
+}
+
 export interface Accuracy {
   sentences: number;
   events: number;
@@ -15,15 +21,11 @@ export interface Accuracy {
   strictF1: Statistic;
 }
 
-function accuracyOf(lines: string[]): Accuracy {
-  const rows = lines.map((line, at) => {
-    const { text, events } = JSON.parse(line) as { text: string; events: ChangeEvent[] };
-    return {
-      id: String(at),
-      labelled: events,
-      found: extractEvents({ findings: text, impression: '' }).events,
-    };
-  });
+export const byRule = ({ text }: Labelled): ChangeEvent[] =>
+  extractEvents({ findings: text, impression: '' }).events;
+
+export function accuracyOf(sentences: Labelled[], find: (sentence: Labelled) => ChangeEvent[]): Accuracy {
+  const rows = sentences.map((one) => ({ id: one.id, labelled: one.events, found: find(one) }));
   const parts = rows.map(({ labelled, found }) => {
     const shared = CHANGE_TYPES.map((type) =>
       Math.min(...[labelled, found].map((events) => events.filter((event) => event.type === type).length)),
@@ -41,12 +43,18 @@ function accuracyOf(lines: string[]): Accuracy {
 }
 
 /** The file has a line `{text, events}` for each sentence. The third with the lowest hashes is held out. */
-export function measureAccuracy(file: string): Record<'heldOut' | 'development', Accuracy> {
+export function readSentences(file: string): Record<'heldOut' | 'development', Labelled[]> {
   const hashOf = (line: string): string => createHash('sha256').update(`held-out:${line}`).digest('hex');
-  const lines = readFileSync(file, 'utf8')
+  const sentences = readFileSync(file, 'utf8')
     .split(/\r?\n/)
-    .filter((line) => line.trim());
-  lines.sort((a, b) => (hashOf(a) < hashOf(b) ? -1 : 1));
-  const third = Math.round(lines.length / 3);
-  return { heldOut: accuracyOf(lines.slice(0, third)), development: accuracyOf(lines.slice(third)) };
+    .filter((line) => line.trim())
+    .sort((a, b) => (hashOf(a) < hashOf(b) ? -1 : 1))
+    .map((line, at) => ({ ...(JSON.parse(line) as Labelled), id: `Sentence ${at + 1}` }));
+  const third = Math.round(sentences.length / 3);
+  return { heldOut: sentences.slice(0, third), development: sentences.slice(third) };
 }
+
+export const shown = (found: Statistic): string =>
+  found.estimate === null
+    ? found.reason
+    : `${found.estimate.toFixed(3)} (${found.ci?.map((bound) => bound.toFixed(3)).join(' to ')})`;

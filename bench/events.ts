@@ -1,13 +1,12 @@
 import { parseArgs } from 'node:util';
 import { formatTable, printResult } from '@/lib/cli/output';
-import type { Statistic } from '@/lib/domain/agreement/statistic';
 import type { Report } from '@/lib/domain/benchmarks/delta/change-event';
 import { extractEvents } from '@/lib/domain/benchmarks/delta/extract-events';
 import { scoreDelta } from '@/lib/domain/benchmarks/delta/score';
 import fixture from '@/lib/domain/benchmarks/delta/sentences.fixture.json';
 import { synthesize } from '@/lib/domain/benchmarks/delta/synthesis/synthesize';
 import { seededRandom } from '@/lib/domain/random';
-import { measureAccuracy } from './events-accuracy';
+import { accuracyOf, byRule, readSentences, shown } from './events-accuracy';
 
 const { values: options } = parseArgs({
   options: {
@@ -44,12 +43,12 @@ const speed = {
     synthesizeSeconds: seconds(() => pairs.forEach(([baseline, followup]) => synthesize(baseline, followup))),
   }),
 };
-const accuracy = options.sentences ? measureAccuracy(options.sentences) : null;
+const parts = options.sentences ? readSentences(options.sentences) : null;
+const accuracy = parts && {
+  heldOut: accuracyOf(parts.heldOut, byRule),
+  development: accuracyOf(parts.development, byRule),
+};
 
-const shown = (found: Statistic): string =>
-  found.estimate === null
-    ? found.reason
-    : `${found.estimate.toFixed(3)} (${found.ci?.map((bound) => bound.toFixed(3)).join(' to ')})`;
 printResult(options, { ...speed, accuracy }, () =>
   formatTable(
     ['Measure', 'Value'],

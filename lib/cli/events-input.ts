@@ -27,5 +27,5 @@ export const lexiconOption = (): Option =>
 export const openLexicon = async ({ lexicon }: TextOptions): Promise<Lexicon> =>
   lexicon ? readLexicon(await readInput(lexicon), lexicon) : builtInLexicon();
 
-export const engineLine = ({ name, version, lexicon }: Engine): string =>
-  `${name} ${version}, with the lexicon "${lexicon.name}" ${lexicon.version}`;
+export const engineLine = ({ name, version, model, lexicon }: Engine): string =>
+  `${model ? `${model}, prompt` : name} ${version}, with the lexicon "${lexicon.name}" ${lexicon.version}`;

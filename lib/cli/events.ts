@@ -1,32 +1,63 @@
 import type { Command } from 'commander';
+import type { Report } from '@/lib/domain/benchmarks/delta/change-event';
 import { engineOf } from '@/lib/domain/benchmarks/delta/engine';
-import { extractEvents } from '@/lib/domain/benchmarks/delta/extract-events';
+import { extractEvents, type ExtractedEvent } from '@/lib/domain/benchmarks/delta/extract-events';
+import { askEvents, EVENTS_PROMPT_VERSION } from '@/lib/domain/benchmarks/delta/prompts/ask-events';
 import { builtInLexicon } from '@/lib/domain/lexicon/lexicon';
 import { ownReport, REPORT_COLUMNS, REPORT_FIELDS } from '@/lib/formats/delta/report-table';
+import {
+  addEndpointOptions,
+  askEach,
+  endpointEngine,
+  reportFailures,
+  type EndpointOptions,
+} from './events-endpoint';
 import { engineLine, lexiconOption, openLexicon, openTable, type TextOptions } from './events-input';
 import { formatTable, printProgress, printResult } from './output';
 
 const sizeText = (axes: number[] | null): string => (axes ? `${axes.join(' x ')} mm` : '');
 
-async function run(file: string, options: TextOptions): Promise<void> {
+interface Result {
+  id: string;
+  patient_id?: string;
+  events: (ExtractedEvent & { quote?: string })[];
+}
+
+const resultOf = (
+  { id, patient, report }: { id: string; patient: string; report: Report | null },
+  events: ExtractedEvent[],
+): Result => ({
+  id,
+  ...(patient === id ? {} : { patient_id: patient }),
+  events: events.map((event) => ({
+    ...event,
+    quote: report?.[event.span.section].slice(event.span.start, event.span.end),
+  })),
+});
+
+async function run(file: string, options: TextOptions & EndpointOptions): Promise<void> {
   const [lexicon, table] = [await openLexicon(options), await openTable(file)];
   if (!table.has(...REPORT_FIELDS)) throw table.lacks(REPORT_COLUMNS);
   table.notes.forEach(printProgress);
-  const emptyIds: string[] = [];
-  const reports = table.rows.map(({ id, patient, cells }) => {
-    const report = ownReport(cells);
-    if (!report) emptyIds.push(id);
-    const events = (report ? extractEvents(report, lexicon).events : []).map((event) => ({
-      ...event,
-      quote: report?.[event.span.section].slice(event.span.start, event.span.end),
-    }));
-    return { id, ...(patient === id ? {} : { patient_id: patient }), events };
-  });
+  const given = table.rows.map(({ id, patient, cells }) => ({ id, patient, report: ownReport(cells) }));
+  const emptyIds = given.filter(({ report }) => !report).map(({ id }) => id);
   if (emptyIds.length > 0)
     printProgress(`Rows without text: ${emptyIds.length}, the first being ${emptyIds[0]}.`);
 
-  const engine = engineOf('built-in-events', lexicon);
-  printResult(options, { reports, emptyIds, engine }, () => {
+  const asked =
+    options.endpoint &&
+    (await askEach(options, given, async (row, ask) =>
+      resultOf(row, row.report ? await askEvents(row.report, ask, lexicon) : []),
+    ));
+  if (asked) reportFailures(asked);
+  const reports = asked
+    ? asked.outputs
+    : given.map((row) => resultOf(row, row.report ? extractEvents(row.report, lexicon).events : []));
+  const engine = asked
+    ? endpointEngine('endpoint-events', EVENTS_PROMPT_VERSION, options, lexicon)
+    : engineOf('built-in-events', lexicon);
+  const spent = asked ? { failed: asked.failed, usage: asked.usage } : {};
+  printResult(options, { reports, emptyIds, ...spent, engine }, () => {
     const rows = reports.flatMap(({ id, events }) =>
       events.length === 0
         ? [[id, '', 'no change stated', '', '']]
@@ -38,13 +69,12 @@ async function run(file: string, options: TextOptions): Promise<void> {
             sizeText(followupMm),
           ]),
     );
-    return `${formatTable(['Report', 'Change', 'Finding', 'Before', 'Now'], rows)}\n\nExtracted by rule: ${engineLine(engine)}.`;
+    return `${formatTable(['Report', 'Change', 'Finding', 'Before', 'Now'], rows)}\n\nExtracted by ${asked ? 'a model' : 'rule'}: ${engineLine(engine)}.`;
   });
 }
 
 export function addEventsCommands(program: Command): void {
-  program
-    .command('events')
+  addEndpointOptions(program.command('events'))
     .description('extract change events from reports')
     .argument('<table>', "the columns id and text, or CT-ΔBench's or CT-RATE's own")
     .addOption(lexiconOption())

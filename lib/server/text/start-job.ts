@@ -8,7 +8,7 @@ import { audit } from '../audit';
 import type { Actor } from '../auth/actor';
 import { requirePi } from '../auth/permissions';
 import type { ModelEndpoint } from '../db/generated/client';
-import { asJson, lockStudy } from '../db/transaction';
+import { asJson, lockStudy, type Transaction } from '../db/transaction';
 import { requireEndpoint } from '../language-model/endpoints';
 import { newestLexiconVersion, studyLexicon } from '../lexicon/study-lexicon';
 import { enqueueTextJob, UNDER_WAY } from './run-job';
@@ -53,12 +53,18 @@ export async function startTextJob(app: App, actor: Actor, request: TextJobReque
   const units = (await task.units(prisma, job)).slice(0, limit);
   if (units.length === 0) throw new ApiError('conflict', 'There is nothing left for this job to do.');
 
+  const alike = { studyId, task: task.name, subject, endpointId };
+  const refuseSecond = async (db: Transaction): Promise<void> => {
+    if (await db.textJob.count({ where: { ...alike, state: UNDER_WAY } }))
+      throw new ApiError('conflict', 'This engine is already at work on this. Wait for it, or cancel it.');
+  };
+  await refuseSecond(prisma);
+  const options = { ...request.options, ...(await task.open?.(app, job, units)) };
+
   await prisma.$transaction(async (tx) => {
     await lockStudy(tx, studyId);
-    const alike = { studyId, task: task.name, subject, endpointId };
-    if (await tx.textJob.count({ where: { ...alike, state: UNDER_WAY } }))
-      throw new ApiError('conflict', 'This engine is already at work on this. Wait for it, or cancel it.');
-    const stored = { options: asJson(request.options), provenance: asJson(provenance), lexiconVersion };
+    await refuseSecond(tx);
+    const stored = { options: asJson(options), provenance: asJson(provenance), lexiconVersion };
     await tx.textJob.create({ data: { ...head, ...alike, ...stored, state: 'queued' } });
     await tx.$executeRaw`
       INSERT INTO "TextUnit" ("jobId", position, key, "caseId")

@@ -44,6 +44,8 @@ export interface TextTask<Options = unknown, Input = unknown, Output = unknown> 
   authorise?(db: Transaction, actor: Actor, job: TaskJob<Options>): Promise<void>;
   /** What is left to do, in order. */
   units(db: Transaction, job: TaskJob<Options>): Promise<Unit[]>;
+  /** Makes what the job is to fill, such as a run, just before the job is stored. What it gives joins the options. */
+  open?(app: App, job: TaskJob<Options>, units: Unit[]): Promise<Partial<Options>>;
   /** In the transaction that creates the job. */
   begin?(tx: Transaction, job: TaskJob<Options>): Promise<void>;
   /** An input for each unit, in their order; null skips one. An endpoint's units come singly. */

@@ -3,7 +3,9 @@ import type { Lexicon } from '@/lib/domain/lexicon/lexicon';
 /** What made an output. Outputs of different versions or lexicons should not be compared. */
 export interface Engine {
   name: string;
+  /** Of the rules, or of a model's prompt. */
   version: string;
+  model?: string;
   lexicon: { name: string; version: string };
 }
 

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import type { Timepoint } from '@/lib/domain/imaging/volume';
+import { TIMEPOINT_LABELS, TIMEPOINTS, type Timepoint } from '@/lib/domain/imaging/volume';
+import { InputError } from '@/lib/domain/input-error';
 import type { Lexicon } from '@/lib/domain/lexicon/lexicon';
 import type { Ask, Prompt } from '@/lib/domain/prompt';
 import type { ChangeType, Report } from '../change-event';
@@ -89,6 +90,12 @@ export async function askSynthesis(
     return data;
   };
   const data = { baseline: numbered('baseline', 'A'), followup: numbered('followup', 'B') };
+  for (const timepoint of TIMEPOINTS) {
+    if (Object.keys(data[timepoint]).length === 0)
+      throw new InputError(
+        `The ${TIMEPOINT_LABELS[timepoint].toLowerCase()} report has no sentence of findings.`,
+      );
+  }
   const reply = await ask(promptFor([...byLabel.keys()]), data);
   const drafts = SECTIONS.flatMap((section) =>
     reply[section].map(({ text, sources: labels }) => {
