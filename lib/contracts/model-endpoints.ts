@@ -25,6 +25,7 @@ export const apiKeySchema = z
 export const MOST_CONCURRENT_CALLS = 32;
 /** Node's own fetch gives up after this. */
 export const LONGEST_TIMEOUT_SECONDS = 300;
+export const DEFAULT_LIMITS = { concurrency: 2, timeoutSeconds: 120 };
 
 const settingsSchema = z.object({
   name: label,
@@ -33,8 +34,8 @@ const settingsSchema = z.object({
   /** Left out, a stored key stays. Empty, there is none. */
   apiKey: apiKeySchema.optional(),
   takesImages: z.boolean().default(false),
-  concurrency: z.int().min(1).max(MOST_CONCURRENT_CALLS).default(2),
-  timeoutSeconds: z.int().min(1).max(LONGEST_TIMEOUT_SECONDS).default(120),
+  concurrency: z.int().min(1).max(MOST_CONCURRENT_CALLS).default(DEFAULT_LIMITS.concurrency),
+  timeoutSeconds: z.int().min(1).max(LONGEST_TIMEOUT_SECONDS).default(DEFAULT_LIMITS.timeoutSeconds),
 });
 
 const modelEndpointSchema = z.object({

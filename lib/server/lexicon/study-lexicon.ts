@@ -1,5 +1,5 @@
+import { lexiconSchema } from '@/lib/contracts/lexicon-format';
 import { builtInLexicon, Lexicon } from '@/lib/domain/lexicon/lexicon';
-import { lexiconSchema } from '@/lib/formats/delta/lexicon-file';
 import type { Transaction } from '../db/transaction';
 
 /** 0 while the study uses the built-in lexicon. */

@@ -1,0 +1,1 @@
+export { LexiconPage as default } from '@/components/lexicon/lexicon-page';
