@@ -30,3 +30,12 @@ export function isAnswered(answer: FineBenchAnswer | null): boolean {
   if (answer?.type === 'number') return typedNumber(answer.typed) !== null;
   return answer !== null;
 }
+
+/** As an engine would write it, so that both are marked alike. Null for `[NULL]`. */
+export function answerText(answer: FineBenchAnswer): string | null {
+  if (answer.type === 'notStated' || !isAnswered(answer)) return null;
+  if (answer.type === 'choice') return answer.choice;
+  const words =
+    answer.type === 'number' ? [String(typedNumber(answer.typed)), answer.unit] : [answer.side, answer.place];
+  return words.filter(Boolean).join(' ').trim();
+}
