@@ -21,13 +21,13 @@ interface Row {
   prediction?: ChangeEvent;
 }
 
-const COLUMNS = 'grid grid-cols-[7rem_1fr_1fr] items-baseline gap-3 border-l-2 px-2';
+const COLUMNS = 'grid grid-cols-[7rem_1fr_1fr] items-start gap-3 border-l-2 px-2';
 
 function Event({ event }: { event: ChangeEvent | undefined }): ReactNode {
   return (
-    <span role="cell" className="written flex items-baseline gap-2">
+    <span role="cell" className="written flex items-center gap-2">
       {event && (
-        <span className="w-22 shrink-0 self-center">
+        <span className="flex w-24 shrink-0">
           <ChangeTypeTag type={event.type} />
         </span>
       )}

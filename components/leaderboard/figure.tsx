@@ -11,12 +11,12 @@ export const figureText = (value: number, { range }: Pick<MetricInfo, 'range'>):
     .replace('-', '−');
 
 export const metricTitle = ({ label, lowerIsBetter }: MetricInfo): string =>
-  lowerIsBetter ? `${label} ↓` : label;
+  lowerIsBetter ? `${label}\u00a0↓` : label;
 
 /** An estimate over its interval. */
 export function Figure(props: {
   statistic: Statistic | undefined;
-  metric: MetricInfo;
+  metric: Pick<MetricInfo, 'range'>;
   isBest?: boolean;
 }): ReactNode {
   const { statistic, metric, isBest } = props;

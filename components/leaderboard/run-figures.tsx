@@ -6,22 +6,30 @@ import { Button } from '../ui/button';
 import { Section, Table } from '../ui/layout';
 import { Figure, metricTitle } from './figure';
 
+export const FIGURES_CLASS = 'grid grid-cols-[repeat(auto-fill,minmax(9.25rem,1fr))] gap-2';
+
+export function FigureCard({ title, children }: { title: string; children: ReactNode }): ReactNode {
+  return (
+    <div className="border-line bg-panel rounded-lg border px-3 py-2">
+      <dt className="text-quiet written text-xs">{title}</dt>
+      <dd className="text-lg font-semibold">{children}</dd>
+    </div>
+  );
+}
+
 export function RunFigures({ result }: { result: RunResult }): ReactNode {
   return (
-    <dl aria-label="Scores" className="grid grid-cols-[repeat(auto-fill,minmax(9.5rem,1fr))] gap-2">
+    <dl aria-label="Scores" className={FIGURES_CLASS}>
       {result.metrics.map((metric) => {
         const statistic = result.statistics[metric.key];
         return (
-          <div key={metric.key} className="border-line bg-panel rounded-lg border px-3 py-2">
-            <dt className="text-quiet written text-xs">{metricTitle(metric)}</dt>
-            <dd className="text-lg font-semibold">
-              {statistic.estimate === null ? (
-                <span className="text-quiet block pt-1 text-xs font-normal">{statistic.reason}</span>
-              ) : (
-                <Figure statistic={statistic} metric={metric} />
-              )}
-            </dd>
-          </div>
+          <FigureCard key={metric.key} title={metricTitle(metric)}>
+            {statistic.estimate === null ? (
+              <span className="text-quiet block pt-1 text-xs font-normal">{statistic.reason}</span>
+            ) : (
+              <Figure statistic={statistic} metric={metric} />
+            )}
+          </FigureCard>
         );
       })}
     </dl>

@@ -47,7 +47,7 @@ export function UploadDialog({ studyId, releaseId, benchmark, onClose }: Props):
   return (
     <Dialog title="Upload predictions" open onClose={onClose}>
       <form
-        className="grid gap-4"
+        className="[&_input]:file:text-accent grid gap-4 [&_input]:file:mr-3 [&_input]:file:font-medium"
         onSubmit={(event) => {
           event.preventDefault();
           if (file) upload.mutate(file);

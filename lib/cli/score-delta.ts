@@ -24,7 +24,7 @@ interface ScoreOptions extends TextOptions {
 
 const MOST_IDS_SHOWN = 20;
 
-function idLine(what: string, ids: string[]): string[] {
+export function idLine(what: string, ids: string[]): string[] {
   const more = ids.length > MOST_IDS_SHOWN ? ', … (--json lists all)' : '';
   return ids.length > 0 ? [`${what} (${ids.length}): ${ids.slice(0, MOST_IDS_SHOWN).join(', ')}${more}`] : [];
 }

@@ -75,6 +75,8 @@ export interface ReleasedItem {
   standing: Standing;
   isIncluded: boolean;
   model: string | null;
+  /** The engine that made it, where DeltaRead's rules or a language model did. */
+  madeBy?: unknown;
   content: ItemContent;
   answer: string | null;
   support: string | null;

@@ -1,3 +1,4 @@
+import type { Trace } from '@/lib/domain/agents/trace';
 import { groupBy } from '@/lib/domain/group-by';
 import { InputError } from '@/lib/domain/input-error';
 
@@ -10,6 +11,8 @@ export interface PredictionRow<Prediction> {
   /** Tried in order against the units' keys. */
   keys: string[];
   prediction: Prediction;
+  /** An agent's steps. */
+  trace?: Trace;
 }
 
 export interface Joined<Prediction> {

@@ -66,7 +66,7 @@ export function entriesToScore(
 }
 
 /** Two reconstructions of an exam are one scan, whatever their folder and file type. */
-function examOf(volume: string): string {
+export function examOf(volume: string): string {
   const { patient, exam } = VOLUME_NAME.exec(volume)?.groups ?? {};
   return exam
     ? `${patient}_${exam}`

@@ -31,7 +31,7 @@ const pairOf = ({ volumes }: ReleasedCase): Record<string, string | null> => ({
   VolumeName_B: volumes.followup?.name ?? null,
 });
 
-function volumeOf({ case: { volumes, patient }, content }: Row<Question['kind']>): string {
+export function volumeOf({ case: { volumes, patient }, content }: Row<Question['kind']>): string {
   return (volumes[content.timepoint] ?? volumes.followup ?? volumes.baseline)?.name ?? patient;
 }
 
@@ -109,7 +109,7 @@ function provenance(path: string, kind: ItemKind): ReleaseFile {
       ),
     );
     return rowsIn(kind, patient).map(
-      ({ case: of, id, isIncluded, standing, model, content, answer, support, original, reviews }) =>
+      ({ case: of, id, isIncluded, standing, model, madeBy, content, answer, support, original, reviews }) =>
         JSON.stringify({
           item_id: id,
           question_id: questionIds.get(id),
@@ -123,6 +123,7 @@ function provenance(path: string, kind: ItemKind): ReleaseFile {
           included: isIncluded,
           standing,
           model,
+          made_by: madeBy,
           content,
           answer,
           support,

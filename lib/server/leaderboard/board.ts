@@ -4,10 +4,12 @@ import { leaderboardApi, type RunDetails } from '@/lib/contracts/leaderboard';
 import { manifestSchema } from '@/lib/contracts/release-format';
 import { runProvenanceSchema, runResultSchema } from '@/lib/contracts/run-format';
 import { leaderboardCsv } from '@/lib/formats/leaderboard/table-csv';
+import type { App } from '../app';
 import { audit } from '../audit';
 import type { Prisma } from '../db/generated/client';
 import type { Transaction } from '../db/transaction';
 import { download } from '../download';
+import { finishRun } from '../text/finish-run';
 import { defineUseCase } from '../use-case';
 import { BENCHMARKS } from './benchmarks';
 import { requireRunViewer } from './permission';
@@ -29,8 +31,19 @@ async function runsWhere(db: Transaction, where: Prisma.RunWhereInput): Promise<
   return (runs as BenchmarkRun[]).map(detailsOf);
 }
 
-export const getLeaderboard = defineUseCase(leaderboardApi.get, async ({ prisma }, actor, { studyId }) => {
+/** A job that was cancelled or failed never finishes its run, which is then scored as far as it got. */
+async function scoreStoppedRuns(app: App, studyId: string): Promise<void> {
+  const stopped = await app.prisma.$queryRaw<{ runId: string; jobId: string }[]>`
+    SELECT r.id AS "runId", j.id AS "jobId" FROM "Run" r
+    JOIN "TextJob" j ON j."studyId" = r."studyId" AND r.id IN (j.id, j.options ->> 'runId')
+    WHERE r."studyId" = ${studyId} AND r.state = 'collecting' AND j.state IN ('cancelled', 'failed')`;
+  for (const { runId, jobId } of stopped) await finishRun(app, jobId, runId);
+}
+
+export const getLeaderboard = defineUseCase(leaderboardApi.get, async (app, actor, { studyId }) => {
+  const { prisma } = app;
   const { roles } = await requireRunViewer(prisma, actor, studyId);
+  await scoreStoppedRuns(app, studyId);
   const releases = await prisma.release.findMany({
     where: { studyId, frozenAt: { not: null } },
     orderBy: { number: 'desc' },

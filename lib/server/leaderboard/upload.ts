@@ -42,7 +42,11 @@ export const uploadRun = defineUseCase(leaderboardApi.upload, async (app, actor,
     { benchmark: benchmark.id, bytes, name },
     { signal: request.signal },
   );
-  const { predictions, unknownIds, names } = await joinToRelease(rows, release, benchmark);
+  const outcomes = rows.map(({ prediction: value, trace, ...row }) => ({
+    ...row,
+    prediction: { value, trace },
+  }));
+  const { predictions, unknownIds, names } = await joinToRelease(outcomes, release, benchmark);
   if (predictions.size === 0) {
     throw new InputError(
       rows.length === 0
@@ -51,7 +55,7 @@ export const uploadRun = defineUseCase(leaderboardApi.upload, async (app, actor,
     );
   }
   const covered = release.units.filter(
-    ({ id }) => input.missing === 'wrong' || (predictions.get(id) ?? null) !== null,
+    ({ id }) => input.missing === 'wrong' || (predictions.get(id)?.value ?? null) !== null,
   );
   if (covered.length === 0) throw new InputError(`${name}: all of its predictions are empty.`);
   const runId = await createRun(app, actor, {
@@ -62,7 +66,7 @@ export const uploadRun = defineUseCase(leaderboardApi.upload, async (app, actor,
     description: `Uploaded as ${name}.`,
     facts: { names, sha256: createHash('sha256').update(bytes).digest('hex') },
     options,
-    rows: covered.map((unit) => ({ unit, outcome: { value: predictions.get(unit.id) ?? null } })),
+    rows: covered.map((unit) => ({ unit, outcome: predictions.get(unit.id) })),
     unknownIds,
     notes,
   });

@@ -38,8 +38,13 @@ async function addCases(
   const items = await reviewItems(tx, release.studyId, caseIds);
   const readIds = [...new Set(items.flatMap(({ reads }) => reads.map(({ assignmentId }) => assignmentId)))];
   if (readIds.length > 0) await lockReads(tx, { id: { in: readIds } });
+  const origins = await tx.itemOrigin.findMany({ where: { caseId: { in: caseIds } } });
+  const madeBy = new Map(origins.map(({ itemId, provenance }) => [itemId, provenance]));
   const kept = items.flatMap((reviewed) => {
-    const item = releasedItem(reviewed, protocols, release.withUnreviewed);
+    const item = {
+      ...releasedItem(reviewed, protocols, release.withUnreviewed),
+      madeBy: madeBy.get(reviewed.id),
+    };
     const counts = (manifest.counts[item.content.kind] ??= {});
     counts[item.standing] = (counts[item.standing] ?? 0) + 1;
     return item.isIncluded || item.reviews.length > 0
