@@ -26,7 +26,8 @@ function numberFault({ subtype, unit }: TumorQuestion, answer: string): string |
   const value = readNumber(answer, unit);
   if (value === null) return `The question takes a number, and the answer is “${answer}”.`;
   if (isCount({ subtype })) return Number.isInteger(value) && value >= 0 ? null : `${value} is not a count.`;
-  const [low, high] = Object.hasOwn(POSSIBLE, subtype) ? POSSIBLE[subtype] : [-Infinity, Infinity];
+  const bounds = Object.hasOwn(POSSIBLE, subtype) ? POSSIBLE[subtype] : [-Infinity, Infinity];
+  const [low, high] = bounds.map((bound) => (unit === 'mm' ? 10 * bound : bound));
   const limit = value < low ? `below ${low}` : value > high && `above ${high.toLocaleString('en')}`;
   return limit ? `${value} ${unit} cannot be right: nothing ${limit} ${unit} is possible here.` : null;
 }
