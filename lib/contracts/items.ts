@@ -3,6 +3,7 @@ import { CHANGE_TYPES } from '@/lib/domain/benchmarks/delta/change-event';
 import { FINEBENCH_ANSWER_TYPES } from '@/lib/domain/benchmarks/finebench/question';
 import { SPATIAL_CATEGORIES } from '@/lib/domain/benchmarks/spatialvqa/question';
 import type { ItemContent, ItemDetail } from '@/lib/domain/study/item';
+import { eventsTraceSchema, reportTraceSchema } from './delta-trace';
 import { timepointSchema } from './imaging';
 import { tumorDetailSchema, tumorQuestionSchema } from './tumorvqa-item';
 
@@ -35,5 +36,7 @@ export const itemContentSchema = z.discriminatedUnion('kind', [
 ]) satisfies z.ZodType<ItemContent>;
 
 export const itemDetailSchema = z.discriminatedUnion('kind', [
+  reportTraceSchema,
+  eventsTraceSchema,
   tumorDetailSchema,
 ]) satisfies z.ZodType<ItemDetail>;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { MAX_SECTION_LENGTH } from '@/lib/domain/benchmarks/delta/report-edit';
 import { SIDES } from '@/lib/domain/benchmarks/finebench/answer';
 import { TUMOR_FORMS } from '@/lib/domain/benchmarks/tumorvqa/question';
 import { VERDICTS } from '@/lib/domain/curation/verdict';
@@ -8,12 +9,18 @@ import { changeTypeSchema } from './items';
 import { MAX_ANSWER_LENGTH, text } from './values';
 
 const written = text(MAX_ANSWER_LENGTH);
+const section = text(MAX_SECTION_LENGTH);
 export const MAX_ATTACHED_EVIDENCE = 50;
 const evidence = z.array(evidenceSchema).max(MAX_ATTACHED_EVIDENCE);
 const ratings = z.record(z.string().max(64), z.union([z.int().min(1).max(5), z.boolean()]));
 
 export const responseValueSchema = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('report'), ratings, comment: written }),
+  z.object({
+    kind: z.literal('report'),
+    ratings,
+    comment: written,
+    edited: z.object({ findings: section, impression: section }).optional(),
+  }),
   z.object({
     kind: z.literal('events'),
     ratings,

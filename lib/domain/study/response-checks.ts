@@ -90,6 +90,8 @@ export function toDo(task: Task, saved: ResponseValue | null): string[] {
   const unrated = rubricOf(task)
     .filter((item) => !(item.key in value.ratings))
     .map((item) => `Rate “${item.label}”`);
+  if (value.kind === 'report' && value.edited && !(value.edited.findings + value.edited.impression).trim())
+    return ['Give the edited report a text, or undo the edit', ...unrated];
   return value.kind === 'events' && task.content.kind === 'events'
     ? [...eventsToDo(task.content, value), ...unrated]
     : unrated;

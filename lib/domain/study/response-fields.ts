@@ -1,3 +1,4 @@
+import { editOf } from '@/lib/domain/benchmarks/delta/report-edit';
 import type { RubricItem } from '@/lib/domain/benchmarks/delta/rubric';
 import { isAnswered, typedNumber, type FineBenchAnswer } from '@/lib/domain/benchmarks/finebench/answer';
 import { numberSaid } from '@/lib/domain/benchmarks/tumorvqa/answer';
@@ -29,6 +30,15 @@ function ratingFields(rubric: RubricItem[], ratings: Ratings): ResponseField[] {
       const rating = ratings[key];
       return { field: key, shown: label, value: typeof rating === 'number' ? rating : rating ? 'yes' : 'no' };
     });
+}
+
+function editFields(content: ItemContent, value: ValueOf<'report'>): ResponseField[] {
+  const edited = content.kind === 'report' && editOf(content, value);
+  if (!edited) return [];
+  return [
+    { field: 'editedFindings', shown: 'Findings, as edited', value: edited.findings },
+    { field: 'editedImpression', shown: 'Impression, as edited', value: edited.impression },
+  ];
 }
 
 function eventFields(content: ContentOf<'events'>, value: ValueOf<'events'>): ResponseField[] {
@@ -98,7 +108,7 @@ function saidFields(content: ItemContent, rubric: RubricItem[], value: ResponseV
       const comment = value.comment.trim()
         ? [{ field: 'comment', shown: 'Comment', value: value.comment }]
         : [];
-      return [...ratingFields(rubric, value.ratings), ...comment];
+      return [...ratingFields(rubric, value.ratings), ...editFields(content, value), ...comment];
     }
     case 'events':
       return [

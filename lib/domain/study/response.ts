@@ -1,4 +1,4 @@
-import type { ChangeEvent } from '@/lib/domain/benchmarks/delta/change-event';
+import type { ChangeEvent, Report } from '@/lib/domain/benchmarks/delta/change-event';
 import type { FineBenchAnswer } from '@/lib/domain/benchmarks/finebench/answer';
 import type { TumorAnswer } from '@/lib/domain/benchmarks/tumorvqa/answer';
 import type { Verdict } from '@/lib/domain/curation/verdict';
@@ -32,7 +32,8 @@ export interface AddedEvent {
 
 /** A reader's judgement of one item. It may be unfinished. */
 export type ResponseValue =
-  | { kind: 'report'; ratings: Ratings; comment: string }
+  /** The ratings are of the report as it was given, whether or not it was then `edited`. */
+  | { kind: 'report'; ratings: Ratings; comment: string; edited?: Report }
   /** `verdicts` and `evidence` are by the event's place in the item's list. */
   | {
       kind: 'events';
