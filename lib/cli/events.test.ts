@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { Command } from 'commander';
-import { describe, expect, it, vi } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { StandInModel } from '@/lib/testing/stand-in-model';
 import { temporaryFolder } from '@/lib/testing/write-temporary';
 import { addEventsCommands } from './events';
 import { addScoreCommand } from './score';
@@ -45,7 +46,7 @@ describe('events', () => {
         { id: '8', events: [] },
       ],
       emptyIds: ['8'],
-      engine: { name: 'built-in-events', version: '1', lexicon: { version: '1' } },
+      engine: { name: 'built-in-events', version: '1', lexicon: { version: '2' } },
     });
   });
 
@@ -177,5 +178,36 @@ describe('synthesize', () => {
     await expect(run('synthesize t', { t: 'id,text\n1,a\n1,b' })).rejects.toThrow(
       'a date or timepoint column',
     );
+  });
+});
+
+describe('with an endpoint', () => {
+  it('lists a failed row apart, exits 1, and asks only for that row the next time', async () => {
+    const standIn = await StandInModel.start(() => ({ json: { events: [{ sentence: 'S1', ...ASCITES }] } }));
+    onTestFinished(() => standIn.close());
+    standIn.script.push({ status: 400, message: 'Too long.' });
+    const files = { t: lines({ id: 'a', text: 'Ascites appeared.' }, { id: 'b', text: 'New ascites.' }) };
+    const command = `events t --endpoint ${standIn.settings.url} --model m --concurrency 1 --cache ${temporaryFolder({})}`;
+    expect(await run(command, files)).toMatchObject({
+      reports: [{ id: 'b', events: [{ ...ASCITES, quote: 'New ascites.' }] }],
+      failed: [{ id: 'a', error: expect.stringContaining('Too long.') }],
+      engine: { name: 'endpoint-events', model: 'm' },
+    });
+    expect(process.exitCode).toBe(1);
+    process.exitCode = undefined;
+    expect(await run(command, files)).toMatchObject({ failed: [], usage: { calls: 1, cachedCalls: 1 } });
+    expect(process.exitCode).toBeUndefined();
+    await expect(run('events t --model m', files)).rejects.toThrow('go together');
+  });
+
+  it('writes a reference that can be scored', async () => {
+    const sentence = { sources: ['A1', 'B1'], text: 'Ascites is new.' };
+    const standIn = await StandInModel.start(() => ({ json: { events: [{ sentence: 'S1', ...ASCITES }] } }));
+    onTestFinished(() => standIn.close());
+    standIn.script.push({ json: { findings: [sentence], impression: [sentence] } });
+    const files = { a: 'No ascites.', b: 'Ascites.' };
+    const written = await run(`synthesize a b --endpoint ${standIn.settings.url} --model m`, files);
+    const p = lines({ patient_id: 'b', events: [ASCITES] });
+    expect(await run(SCORE, { r: JSON.stringify(written), p })).toMatchObject({ tp: 1, fp: 0, fn: 0 });
   });
 });

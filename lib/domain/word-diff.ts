@@ -55,6 +55,6 @@ export function describeChanges(before: string, after: string): string[] {
     const said = replacement ? `${text} → ${replacement}` : `${change}: ${text.trim()}`;
     const lead = LEAD.exec(stretches[at - 1]?.text.slice(-LONGEST_CONTEXT) ?? '')?.[0] ?? '';
     const trail = TRAIL.exec(stretches[at + (replacement ? 2 : 1)]?.text ?? '')?.[0] ?? '';
-    return `${lead}[${said}]${trail}`.replace(/\s+/g, ' ');
+    return `${lead}[${said}]${trail}`.replace(/\s+/g, ' ').trim();
   });
 }

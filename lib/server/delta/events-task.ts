@@ -37,6 +37,7 @@ export const eventsTask: TextTask<object, Report & { itemId: string }, Extracted
         importKey: 'events',
         content: { kind: 'events' as const, events: output.map(({ type, text }) => ({ type, text })) },
         referenceAnswer: null,
+        detail: { kind: 'events' as const, format: 1 as const, events: output },
       }));
     await addMadeItems(tx, job, items);
   },

@@ -3,6 +3,9 @@ import type { TextTask } from './text-task';
 
 /** Each under its own name. A task's code is loaded when it is first needed. */
 const TASKS: Record<string, () => Promise<TextTask>> = {
+  'delta-synthesis': async () => (await import('../delta/synthesis-task')).synthesisTask,
+  'delta-cross-check': async () => (await import('../delta/cross-check-task')).crossCheckTask,
+  'delta-run-events': async () => (await import('../delta/run-events-task')).runEventsTask,
   'delta-events': async () => (await import('../delta/events-task')).eventsTask,
 };
 

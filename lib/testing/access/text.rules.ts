@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { deltaApi } from '@/lib/contracts/delta';
 import { lexiconApi } from '@/lib/contracts/lexicon';
 import { modelEndpointsApi } from '@/lib/contracts/model-endpoints';
 import { textJobsApi } from '@/lib/contracts/text-jobs';
@@ -37,6 +38,10 @@ export const rules: Rule[] = [
   [lexiconApi.get, inStudy, ['pi']],
   [lexiconApi.save, (f) => ({ ...inStudy(f), follows: 0, lexicon: {}, note: '' }), ['pi']],
   [lexiconApi.readFile, (f) => ({ ...inStudy(f), fileName: 'ours.json' }), ['pi']],
+  [deltaApi.progress, inStudy, ['pi']],
+  [deltaApi.case, inStudy, ['pi']],
+  [deltaApi.readings, inStudy, ['pi']],
+  [deltaApi.discard, (f) => ({ ...inStudy(f), kind: 'report' }), ['pi']],
   [textJobsApi.list, (f) => ({ ...inStudy(f), task: 'delta-events' }), ['pi']],
   [textJobsApi.start, (f) => ({ ...inStudy(f), task: 'delta-events', endpointId: null }), ['pi']],
   [textJobsApi.cancel, ofJob, ['pi']],

@@ -1,0 +1,1 @@
+export { DeltaPage as default } from '@/components/delta/delta-page';
