@@ -1,7 +1,9 @@
 import type { BenchmarkId } from '@/lib/domain/leaderboard/tally';
+import { TUMOR_VIEW } from '../tumorvqa/tumor-view';
 import type { BenchmarkView } from './benchmark-view';
 import { DeltaUnit } from './delta-unit';
 
 export const VIEWS: Partial<Record<BenchmarkId, BenchmarkView>> = {
   delta: { Unit: DeltaUnit },
+  tumorvqa: TUMOR_VIEW,
 };

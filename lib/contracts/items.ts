@@ -4,6 +4,7 @@ import { FINEBENCH_ANSWER_TYPES } from '@/lib/domain/benchmarks/finebench/questi
 import { SPATIAL_CATEGORIES } from '@/lib/domain/benchmarks/spatialvqa/question';
 import type { ItemContent, ItemDetail } from '@/lib/domain/study/item';
 import { eventsTraceSchema, reportTraceSchema } from './delta-trace';
+import { fineBenchDetailSchema } from './finebench-format';
 import { timepointSchema } from './imaging';
 import { tumorDetailSchema, tumorQuestionSchema } from './tumorvqa-item';
 
@@ -38,5 +39,6 @@ export const itemContentSchema = z.discriminatedUnion('kind', [
 export const itemDetailSchema = z.discriminatedUnion('kind', [
   reportTraceSchema,
   eventsTraceSchema,
+  fineBenchDetailSchema,
   tumorDetailSchema,
 ]) satisfies z.ZodType<ItemDetail>;

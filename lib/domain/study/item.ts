@@ -1,5 +1,6 @@
 import type { ChangeEvent, Report } from '@/lib/domain/benchmarks/delta/change-event';
 import type { EventsTrace, ReportTrace } from '@/lib/domain/benchmarks/delta/trace';
+import type { FineBenchDetail } from '@/lib/domain/benchmarks/finebench/detail';
 import type { FineBenchQuestion } from '@/lib/domain/benchmarks/finebench/question';
 import type { SpatialQuestion } from '@/lib/domain/benchmarks/spatialvqa/question';
 import type { TumorDetail, TumorQuestion } from '@/lib/domain/benchmarks/tumorvqa/question';
@@ -35,7 +36,7 @@ export const KINDS_FOR_ROLE: Record<ReaderRole, ItemKind[]> = {
 };
 
 /** What a benchmark keeps beside an item. It never goes to a reader, and is frozen into releases. */
-export type ItemDetail = TumorDetail | ReportTrace | EventsTrace;
+export type ItemDetail = TumorDetail | ReportTrace | EventsTrace | FineBenchDetail;
 
 /** A derived answer is `stale` once its masks or thresholds change, and `retired` once it has been made again. */
 export type Validity = 'current' | 'stale' | 'retired';

@@ -3,6 +3,7 @@ import { TUMOR_FORMS } from '@/lib/domain/benchmarks/tumorvqa/question';
 import type { TumorPrediction } from '@/lib/domain/benchmarks/tumorvqa/scoring/score-run';
 import { InputError } from '@/lib/domain/input-error';
 import type { PredictionRow } from '@/lib/domain/leaderboard/join';
+import { traceIn } from '../leaderboard/trajectory';
 import { decodeText } from '../tables/decode-text';
 import { readTable } from '../tables/read-table';
 import type { Table } from '../tables/table';
@@ -26,6 +27,7 @@ const COLUMNS = {
   answer: ['answer'],
   key: ['correct_option'],
   form: ['form'],
+  trajectory: ['trajectory'],
 };
 
 /** `{"bench_00001": "A", …}` reads as one wide row. */
@@ -78,6 +80,7 @@ export async function readPredictionFile(
       id: get('qid') || get('itemId') || `row ${row.number}`,
       place,
       keys,
+      trace: traceIn(get('trajectory')),
       prediction: prediction.reply ? prediction : null,
     };
   });

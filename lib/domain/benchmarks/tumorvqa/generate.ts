@@ -11,6 +11,9 @@ import { LEVELS, SUBTYPES, type Level } from './subtypes';
 import { rounded } from './tools/measures';
 import type { ToolScene } from './tools/tools';
 
+/** Raised whenever the same masks would give another question or answer. */
+export const GENERATOR_VERSION = '1';
+
 /** Which of the questions that a scan allows are made. */
 export interface Selection {
   seed: number;

@@ -1,5 +1,5 @@
 import type { Timepoint } from '@/lib/domain/imaging/volume';
-import type { ThresholdKey } from '../thresholds';
+import { THRESHOLD_KEYS, type ThresholdKey } from '../thresholds';
 import type { Topic } from '../tools/knowledge';
 import type { MeasurementType } from '../tools/measures';
 import type { ToolName, ToolResult, ToolStep } from '../tools/trace';
@@ -50,10 +50,10 @@ export class Probe {
   rule(topic: Topic): Threshold {
     const { results } = this.call('lookup_medical_knowledge', { query: topic });
     const [{ thresholds }] = results as { thresholds: Partial<Record<ThresholdKey, number>> }[];
+    for (const key of THRESHOLD_KEYS) if (key in thresholds) this.thresholds.add(key);
     return (key) => {
       const value = thresholds[key];
       if (value === undefined) throw new Error(`The passage on ${topic} does not give ${key}.`);
-      this.thresholds.add(key);
       return value;
     };
   }
