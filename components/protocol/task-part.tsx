@@ -67,6 +67,18 @@ export function TaskPart({ protocol, design, setProtocol, setDesign }: Editing):
               value={protocol.deltaMed}
               onChange={(deltaMed) => setProtocol({ deltaMed })}
             />
+            <Pick
+              label="Masks"
+              hint="Reference masks give away the answers that are derived from them."
+              options={[
+                ['off', 'Hidden'],
+                ['predicted', 'Predicted only'],
+                ['reference', 'Reference and predicted'],
+                ['correct', 'Both, and readers may correct them'],
+              ]}
+              value={protocol.masks}
+              onChange={(masks) => setProtocol({ masks })}
+            />
             <Pick<GrowthRule | null>
               label="Growth rule"
               hint={protocol.growthRule ? GROWTH_RULE_TEXTS[protocol.growthRule].summary : undefined}

@@ -13,6 +13,7 @@ import { PLANT_KINDS, type PlantedError } from '@/lib/domain/study/planted';
 import {
   DEFAULT_PROTOCOL,
   DELTAMED_MODES,
+  MASK_MODES,
   REOPENING_RULES,
   type Protocol,
 } from '@/lib/domain/study/protocol';
@@ -43,6 +44,7 @@ export const protocolSchema = z.object({
   sourceReports: onOrOff.default(DEFAULT_PROTOCOL.sourceReports),
   clinicalNotes: onOrOff.default(DEFAULT_PROTOCOL.clinicalNotes),
   otherDates: onOrOff.default(DEFAULT_PROTOCOL.otherDates),
+  masks: z.enum(MASK_MODES).default(DEFAULT_PROTOCOL.masks),
   growthRule: z.enum(GROWTH_RULES).nullable().default(DEFAULT_PROTOCOL.growthRule),
   reopening: z.enum(REOPENING_RULES).default(DEFAULT_PROTOCOL.reopening),
 }) satisfies z.ZodType<Protocol>;

@@ -74,6 +74,9 @@ export function describeProtocol(protocol: Protocol, design: Design | null, flow
     protocol.sourceReports === 'on' && 'the source reports',
     protocol.clinicalNotes === 'on' && 'clinical notes up to the follow-up',
     protocol.otherDates === 'on' && 'the patient’s other exams',
+    protocol.masks === 'predicted' && 'predicted masks',
+    protocol.masks === 'reference' && 'reference and predicted masks',
+    protocol.masks === 'correct' && 'reference and predicted masks (which they may correct)',
     role === 'annotator' && 'the reference answers',
   ].filter((part) => part !== false);
   const blindTo =

@@ -5,6 +5,7 @@ import { KINDS_FOR_ROLE, type ItemKind } from './item';
 import type { ReaderRole } from './roles';
 
 export const DELTAMED_MODES = ['off', 'afterLock', 'on'] as const;
+export const MASK_MODES = ['off', 'predicted', 'reference', 'correct'] as const;
 export const REOPENING_RULES = ['reader', 'pi', 'never'] as const;
 
 /** What readers are told, shown and asked. Who reads what is the Design, which they never receive. */
@@ -23,6 +24,8 @@ export interface Protocol {
   clinicalNotes: 'on' | 'off';
   /** Whether readers may open the patient's other exams. */
   otherDates: 'on' | 'off';
+  /** The masks that physicians see. Reference masks give answers away; with `correct` they may also edit them. */
+  masks: (typeof MASK_MODES)[number];
   growthRule: GrowthRule | null;
   /** Who may reopen a submitted read. A PI may wherever the reader may. */
   reopening: (typeof REOPENING_RULES)[number];
@@ -38,6 +41,7 @@ export const DEFAULT_PROTOCOL: Protocol = {
   sourceReports: 'on',
   clinicalNotes: 'off',
   otherDates: 'off',
+  masks: 'off',
   growthRule: 'fleischner2017',
   reopening: 'reader',
 };

@@ -1,7 +1,17 @@
 import type pg from 'pg';
 import PgBoss from 'pg-boss';
 
-export const QUEUES = ['import', 'register', 'demo', 'bulk', 'release', 'text', 'model', 'score'] as const;
+export const QUEUES = [
+  'import',
+  'register',
+  'demo',
+  'bulk',
+  'release',
+  'masks',
+  'text',
+  'model',
+  'score',
+] as const;
 export type Queue = (typeof QUEUES)[number];
 
 /** `signal` fires when the server stops. The job is then taken up again at the next start. */

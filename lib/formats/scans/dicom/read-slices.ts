@@ -65,7 +65,10 @@ export function framePosition(dataSet: DataSet, frame: number): number[] {
   return decimals(frameGroup(dataSet, frame, TAG.planePosition), TAG.position);
 }
 
-function readPlane(dataSet: DataSet, frame: number): Pick<DicomSlice, 'axes' | 'pixelMm' | 'positionMm'> {
+export function readPlane(
+  dataSet: DataSet,
+  frame: number,
+): Pick<DicomSlice, 'axes' | 'pixelMm' | 'positionMm'> {
   const position = framePosition(dataSet, frame);
   const orientation = decimals(frameGroup(dataSet, frame, TAG.planeOrientation), TAG.orientation);
   const spacing = decimals(frameGroup(dataSet, frame, TAG.pixelMeasures), TAG.pixelSpacing);
