@@ -30,6 +30,7 @@ export function tabsOf({ roles, isDemo }: Study, user: User): string[] {
     Questions: isPi || roles.includes('annotator'),
     Adjudication: isPi || roles.includes('adjudicator'),
     Releases: isPi,
+    Leaderboard: isPi || roles.includes('adjudicator'),
     Cases: isPi,
     Patients: isPi,
     Import: isPi && !isDemo,

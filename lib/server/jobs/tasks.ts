@@ -15,6 +15,8 @@ const TASKS = {
   readPredictions: () => import('../leaderboard/tasks'),
   scoreUnits: () => import('../leaderboard/tasks'),
   compareRuns: () => import('../leaderboard/tasks'),
+  tryEncoder: () => import('../encoders/try-encoder'),
+  drawViews: () => import('../images/draw-views'),
 };
 export type TaskName = keyof typeof TASKS;
 export type ReportProgress = (progress: Progress) => void;
