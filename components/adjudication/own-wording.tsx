@@ -6,6 +6,8 @@ import { valueAs, type ResponseValue } from '@/lib/domain/study/response';
 import { VerdictFields } from '../curation/verdict-fields';
 import { EventsForm } from '../review/events-form';
 import { FineBenchForm } from '../review/finebench-form';
+import { ReportDiff } from '../review/report-diff';
+import { ReportEditor } from '../review/report-editor';
 import { RubricForm } from '../review/rubric-form';
 import { SpatialForm } from '../review/spatial-form';
 import { TumorForm } from '../review/tumor-form';
@@ -28,11 +30,15 @@ export function OwnWording({ dispute, value, onChange }: OwnWordingProps): React
   if (content.kind === 'report') {
     const report = valueAs('report', value);
     return (
-      <RubricForm
-        rubric={shared.rubric}
-        ratings={report.ratings}
-        onChange={(ratings) => onChange({ ...report, ratings })}
-      />
+      <>
+        {report.edited && <ReportDiff given={content} edited={report.edited} />}
+        <ReportEditor content={content} value={report} onChange={onChange} />
+        <RubricForm
+          rubric={shared.rubric}
+          ratings={report.ratings}
+          onChange={(ratings) => onChange({ ...report, ratings })}
+        />
+      </>
     );
   }
   if (role === 'physician') {

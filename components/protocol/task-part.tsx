@@ -33,6 +33,13 @@ export function TaskPart({ protocol, design, setProtocol, setDesign }: Editing):
             onChange={(isOn) => setProtocol({ [name]: isOn ? 'on' : 'off' })}
           />
         ))}
+        {protocol.kinds.includes('events') && design.sources !== 'all' && (
+          <Tick
+            label="The cross-check’s flags"
+            value={protocol.crossCheck === 'on'}
+            onChange={(isOn) => setProtocol({ crossCheck: isOn ? 'on' : 'off' })}
+          />
+        )}
       </TickGroup>
       <div className="grid grid-cols-2 gap-4">
         {judgesText && (

@@ -45,6 +45,7 @@ export const protocolSchema = z.object({
   clinicalNotes: onOrOff.default(DEFAULT_PROTOCOL.clinicalNotes),
   otherDates: onOrOff.default(DEFAULT_PROTOCOL.otherDates),
   masks: z.enum(MASK_MODES).default(DEFAULT_PROTOCOL.masks),
+  crossCheck: onOrOff.default(DEFAULT_PROTOCOL.crossCheck),
   growthRule: z.enum(GROWTH_RULES).nullable().default(DEFAULT_PROTOCOL.growthRule),
   reopening: z.enum(REOPENING_RULES).default(DEFAULT_PROTOCOL.reopening),
 }) satisfies z.ZodType<Protocol>;

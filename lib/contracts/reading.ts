@@ -3,6 +3,7 @@ import { FLAG_REASONS } from '@/lib/domain/study/design';
 import { READER_REOPEN_REASONS } from '@/lib/domain/study/reopening';
 import { READER_ROLES } from '@/lib/domain/study/roles';
 import { caseImagesSchema } from './case-images';
+import { attentionSchema } from './cross-check';
 import { endpoint, nothing } from './endpoint';
 import { vec3Schema } from './imaging';
 import { changeTypeSchema, itemContentSchema } from './items';
@@ -38,6 +39,8 @@ const readItemSchema = z.object({
   content: itemContentSchema,
   /** Only an annotator gets it. */
   referenceAnswer: z.string().nullable().optional(),
+  /** For a list of events, where the protocol shows the cross-check. */
+  attention: attentionSchema.optional(),
   response: savedResponseSchema.nullable(),
 });
 export type ReadItem = z.infer<typeof readItemSchema>;

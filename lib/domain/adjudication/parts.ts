@@ -4,6 +4,7 @@ import { responseKindFor, valueAs, type ResponseValue, type ValueOf } from '@/li
 import { FINEBENCH_PART, SPATIAL_PART, tumorPart, verdictPart } from './answer-parts';
 import { eventParts } from './event-parts';
 import type { Judged, Part } from './part';
+import { wordingParts } from './wording-part';
 
 /** CT-ΔBench counts a 4 or a 5 as a pass. */
 const LOWEST_PASS = 4;
@@ -38,7 +39,13 @@ export function partsOf({ role, content, referenceAnswer, rubric }: Judged, valu
     case 'tumorvqa':
       return [tumorPart(content)];
     case 'report':
-      return ratings;
+      return [
+        ...wordingParts(
+          content,
+          values.map((value) => valueAs('report', value)),
+        ),
+        ...ratings,
+      ];
     case 'events':
       return [
         ...eventParts(

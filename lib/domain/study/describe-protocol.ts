@@ -77,6 +77,9 @@ export function describeProtocol(protocol: Protocol, design: Design | null, flow
     protocol.masks === 'predicted' && 'predicted masks',
     protocol.masks === 'reference' && 'reference and predicted masks',
     protocol.masks === 'correct' && 'reference and predicted masks (which they may correct)',
+    protocol.crossCheck === 'on' &&
+      design?.sources !== 'all' &&
+      'an automatic cross-check’s flags on the events',
     role === 'annotator' && 'the reference answers',
   ].filter((part) => part !== false);
   const blindTo =

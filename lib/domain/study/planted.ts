@@ -1,3 +1,4 @@
+import type { Report } from '@/lib/domain/benchmarks/delta/change-event';
 import type { ItemContent } from './item';
 import type { Ratings, ResponseValue } from './response';
 
@@ -40,8 +41,12 @@ function ratedDown(kind: PlantKind, ratings: Ratings): boolean {
   return ratings[flag] === true || Number(ratings[rating]) < 4;
 }
 
-function objects({ kind, eventPlace }: PlantedError, value: ResponseValue): boolean {
-  if (value.kind === 'report') return ratedDown(kind, value.ratings);
+/** An edit elsewhere in the report is no catch. For an omission, as with added events, any edit counts. */
+const editedOut = (after: string, edited?: Report): boolean =>
+  edited !== undefined && (after === '' || !`${edited.findings} ${edited.impression}`.includes(after.trim()));
+
+function objects({ kind, eventPlace, after }: PlantedError, value: ResponseValue): boolean {
+  if (value.kind === 'report') return ratedDown(kind, value.ratings) || editedOut(after, value.edited);
   if (value.kind !== 'events') return false;
   if (eventPlace === null) return value.added.length > 0 || value.ratings.missedEvent === true;
   const judged = value.verdicts[eventPlace];

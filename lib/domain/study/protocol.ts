@@ -26,6 +26,8 @@ export interface Protocol {
   otherDates: 'on' | 'off';
   /** The masks that physicians see. Reference masks give answers away; with `correct` they may also edit them. */
   masks: (typeof MASK_MODES)[number];
+  /** Whether physicians are told which events the cross-check flags, and get those first. */
+  crossCheck: 'on' | 'off';
   growthRule: GrowthRule | null;
   /** Who may reopen a submitted read. A PI may wherever the reader may. */
   reopening: (typeof REOPENING_RULES)[number];
@@ -42,6 +44,7 @@ export const DEFAULT_PROTOCOL: Protocol = {
   clinicalNotes: 'off',
   otherDates: 'off',
   masks: 'off',
+  crossCheck: 'off',
   growthRule: 'fleischner2017',
   reopening: 'reader',
 };

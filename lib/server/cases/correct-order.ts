@@ -44,7 +44,11 @@ async function refuseUsed(tx: Transaction, found: Case): Promise<void> {
     [await tx.goldCase.count({ where: { caseId } }), 'it has gold answers'],
     [await tx.releaseEntry.count({ where: { caseId } }), 'it is in a release'],
     [await tx.prediction.count({ where: { caseId } }), 'a model has made predictions for it'],
-    [isMade, 'reports, events or questions have been made from it'],
+    [await tx.crossCheck.count({ where: { caseId } }), 'it has been cross-checked'],
+    [
+      isMade || (await tx.itemOrigin.count({ where: { caseId } })),
+      'reports, events or questions have been made from it',
+    ],
   ];
   const use = uses.find(([applies]) => applies);
   if (use) throw new ApiError('conflict', `${caseLabel(found)} can no longer be turned round: ${use[1]}.`);

@@ -4,6 +4,7 @@ import { markAgainstGold } from '@/lib/domain/study/gold';
 import { requireReadsLocked } from '../auth/permissions';
 import { caseLabel, readState } from '../cases/case-facts';
 import type { Transaction } from '../db/transaction';
+import { withAttention } from '../delta/attention';
 import { caseImages } from '../images/case-images';
 import { openingOf } from '../images/opening';
 import { currentProtocol } from '../studies/protocols';
@@ -83,7 +84,7 @@ export const getAssignment = defineUseCase(
       studyId,
       role,
       protocol: read.design?.role === role ? protocol : { ...protocol, instructions: '' },
-      items,
+      items: await withAttention(prisma, read, items),
       studyName: (await prisma.study.findUniqueOrThrow({ where: { id: studyId }, select: { name: true } }))
         .name,
       mode: purpose === 'calibration' || purpose === 'preview' ? purpose : ('read' as const),
