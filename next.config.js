@@ -6,7 +6,11 @@ const config = {
   // `npm run typecheck` does this, and the first start need not wait for it.
   typescript: { ignoreBuildErrors: true },
   serverExternalPackages: ['@prisma/client'],
-  experimental: { turbopackFileSystemCacheForBuild: true },
+  experimental: {
+    turbopackFileSystemCacheForBuild: true,
+    // Loading every route at the start costs seconds, and memory for routes that nobody calls.
+    preloadEntriesOnStart: false,
+  },
   turbopack: {
     root: import.meta.dirname,
     resolveAlias: {

@@ -9,6 +9,12 @@ import { ErrorNotice } from '../ui/notice';
 import { Logo } from './logo';
 import { SaveStatus } from './save-status';
 
+const ADMINISTRATION = [
+  ['/accounts', 'Accounts'],
+  ['/models', 'Models'],
+  ['/encoders', 'Text encoders'],
+];
+
 /** Around every signed-in page except the reading room. */
 export function PageFrame({ children }: { children: ReactNode }): ReactNode {
   const user = useUser();
@@ -22,11 +28,12 @@ export function PageFrame({ children }: { children: ReactNode }): ReactNode {
           <Logo />
         </Link>
         {queue.status !== 'saved' && <SaveStatus />}
-        {user.isAdmin && (
-          <Link href="/accounts" className={buttonClass('quiet', true)}>
-            Accounts
-          </Link>
-        )}
+        {user.isAdmin &&
+          ADMINISTRATION.map(([href, title]) => (
+            <Link key={href} href={href} className={buttonClass('quiet', true)}>
+              {title}
+            </Link>
+          ))}
         {user.kind === 'person' ? (
           <Link
             href="/profile"
@@ -42,7 +49,7 @@ export function PageFrame({ children }: { children: ReactNode }): ReactNode {
           {user.kind === 'demo' ? 'Change role' : 'Sign out'}
         </Button>
       </header>
-      <main className="mx-auto grid max-w-6xl grid-cols-1 gap-6 p-6">
+      <main className="mx-auto grid max-w-7xl grid-cols-1 gap-6 p-6">
         <ErrorNotice error={signOut.error} />
         {children}
       </main>

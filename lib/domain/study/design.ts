@@ -5,6 +5,7 @@ export const TEMPLATE_NAMES = [
   'deltaValidation',
   'modelComparison',
   'finebenchCuration',
+  'finebenchFromReport',
   'spatialvqaAudit',
   'humanBaseline',
 ] as const;

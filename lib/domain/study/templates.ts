@@ -48,6 +48,17 @@ export const TEMPLATES: Record<TemplateName, Template> = {
     },
     design: { role: 'annotator', readersPerCase: 1, onePerPatient: false },
   },
+  finebenchFromReport: {
+    title: 'FineBench from the report',
+    summary: 'Physicians answer the attribute questions with the report open, as the answering engine does.',
+    protocol: {
+      kinds: ['finebench'],
+      rubric: [],
+      reopening: 'pi',
+      instructions: 'Answer each question from the report. Choose Not stated where it does not say.',
+    },
+    design: { sampleSize: 50 },
+  },
   spatialvqaAudit: {
     title: 'SpatialVQA audit',
     summary:

@@ -9,11 +9,12 @@ import { readWhole, type SourceFile } from '@/lib/formats/scans/files/source-fil
 import { naming } from '@/lib/formats/scans/refusal';
 import { decodeText } from '@/lib/formats/tables/decode-text';
 import { checkTableBytes, readTables } from '@/lib/formats/tables/read-table';
-import type { Table } from '@/lib/formats/tables/table';
+import { nameKey, type Table } from '@/lib/formats/tables/table';
 import { checkLimit, NOT_CHEST_LIST } from './search';
 
 const SAMPLE_LENGTH = 80;
 const SHOWN_COLUMNS = 200;
+const TUMOR_VQA_NOTE = 'These are DeepTumorVQA questions. Import them under Benchmarks, DeepTumorVQA.';
 /** Present, absent, and Merlin's "not mentioned". */
 const LABEL_VALUE = /^(-1|0|1)(\.0+)?$/;
 
@@ -61,11 +62,12 @@ async function sortTable(table: Table, { mappings, skippedTables }: CohortOption
       table.rows.every(({ cells }) => !cells[column] || LABEL_VALUE.test(cells[column])),
   );
   const sorted = emptyTable(table.name);
-  const role = skippedTables.includes(table.name) ? 'unused' : roleOf(table, mapping, labels);
+  const isTumorVqa = table.columns.some((column) => nameKey(column) === 'questionsubtype');
+  const role = isTumorVqa || skippedTables.includes(table.name) ? 'unused' : roleOf(table, mapping, labels);
   Object.assign(sorted.report, {
     role,
     rows: table.rows.length,
-    notes: table.notes ?? [],
+    notes: isTumorVqa ? [TUMOR_VQA_NOTE] : (table.notes ?? []),
     columns: table.columns.slice(0, SHOWN_COLUMNS).map((name) => ({
       name: storable(name),
       field: fieldIn(name),

@@ -1,0 +1,1 @@
+export { BenchmarksLayout as default } from '@/components/studies/benchmarks-layout';

@@ -1,0 +1,1 @@
+export { BenchmarksHome as default } from '@/components/studies/benchmarks-layout';
