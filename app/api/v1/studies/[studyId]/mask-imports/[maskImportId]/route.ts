@@ -1,0 +1,4 @@
+import { route } from '@/lib/server/http/route';
+import { dismissMaskImport } from '@/lib/server/masks/imports';
+
+export const DELETE = route(dismissMaskImport);
