@@ -1,6 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { accountsApi } from '@/lib/contracts/accounts';
 import { importsApi } from '@/lib/contracts/imports';
+import { masksApi } from '@/lib/contracts/masks';
 import { peopleApi } from '@/lib/contracts/people';
 import { readingApi } from '@/lib/contracts/reading';
 import { resultsApi } from '@/lib/contracts/results';
@@ -84,6 +85,29 @@ onEachDatabase((installation) => {
       const { scans, protocol } = await newcomer.call(readingApi.assignment, { assignmentId });
       expect([scans.baseline !== null, protocol.deltaMed]).toEqual([true, 'on']);
     }
+  });
+
+  test('the abdomen’s masks tell its story', async () => {
+    const { browser, studyId } = await enter('pi');
+    const inCase = { studyId, caseId: (await browser.call(masksApi.list, { studyId })).cases.at(-1)!.id };
+    const { sets } = await browser.call(masksApi.ofCase, inCase);
+    const [before, after] = sets
+      .filter(({ kind }) => kind === 'reference')
+      .map((set) => set.measurements.lesions);
+    const diametersMm = (lesions: typeof before) =>
+      lesions
+        .filter(({ host }) => host === 'liver')
+        .map(({ axialDiameter }) => Math.ceil(axialDiameter.lengthMm));
+    expect([diametersMm(before), diametersMm(after)]).toEqual([
+      [26, 18, 16],
+      [38, 16, 14, 12],
+    ]);
+    const encased = [before, after].map(
+      (lesions) => lesions.find(({ type }) => type === 'pdac')!.vesselContacts[0].angleDeg > 180,
+    );
+    expect(encased).toEqual([false, true]);
+    const { matches } = await browser.call(masksApi.matches, { ...inCase, kind: 'reference' });
+    expect(matches!.map(({ status }) => status)).toEqual([...Array(7).fill('matched'), 'new']);
   });
 
   test('a demo account reaches nothing else, and nothing real gets into the demo', async () => {

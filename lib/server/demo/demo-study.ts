@@ -7,6 +7,7 @@ import type { UserKind } from '../db/generated/client';
 import type { Transaction } from '../db/transaction';
 import { grantRoles } from '../studies/members';
 import { addStudy } from '../studies/studies';
+import { addDemoAbdomen } from './demo-abdomen';
 import { setUpDemo } from './demo-protocol';
 import { SIMULATED_READERS, simulateReads } from './simulated-reads';
 
@@ -39,6 +40,9 @@ export async function offerDemo(app: App): Promise<boolean> {
 export async function fillDemo(app: App, studyId: string, signal: AbortSignal): Promise<void> {
   for (let index = await app.prisma.case.count({ where: { studyId } }); index < DEMO_CASE_COUNT; index++) {
     const scans = await app.runTask('storeDemoScans', { storeFolder: app.store.folder, index }, { signal });
+    const isLast = index === DEMO_CASE_COUNT - 1;
+    const abdomen =
+      isLast && (await app.runTask('storeDemoAbdomen', { storeFolder: app.store.folder }, { signal }));
     const incoming = {
       patientSourceId: `synthetic-${index + 1}`,
       scans,
@@ -48,7 +52,8 @@ export async function fillDemo(app: App, studyId: string, signal: AbortSignal): 
     const caseId = await app.prisma.$transaction(async (tx) => {
       const { id } = await saveCase(tx, studyId, incoming);
       await simulateReads(tx, studyId);
-      if (index === DEMO_CASE_COUNT - 1) await setUpDemo(tx, studyId);
+      if (isLast) await setUpDemo(tx, studyId);
+      if (abdomen) await addDemoAbdomen(tx, studyId, abdomen);
       return id;
     });
     await app.jobs.enqueue('register', caseId);

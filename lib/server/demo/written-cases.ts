@@ -11,7 +11,7 @@ export async function addWrittenCases(tx: Transaction, studyId: string, count: n
   for (let number = first; number < first + count; number++) {
     const { text } = writtenCase(number);
     const patient = await tx.patient.create({
-      data: { studyId, pseudonym: `P${String(number).padStart(4, '0')}` },
+      data: { studyId, number, pseudonym: `P${String(number).padStart(4, '0')}` },
     });
     const reports = TIMEPOINTS.flatMap((timepoint) => {
       const report = text.sourceReports[timepoint];
