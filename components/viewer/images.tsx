@@ -15,6 +15,7 @@ import { viewerKeys } from './viewer-keys';
 
 const Toolbar = lazyPart('toolbar', async () => (await import('./toolbar')).Toolbar);
 const LesionBar = lazyPart('lesion bar', async () => (await import('./lesion-bar')).LesionBar);
+const MaskBar = lazyPart('mask bar', async () => (await import('../masks/mask-bar')).MaskBar);
 
 const BAR = 'border-line bg-panel flex shrink-0 items-center px-1.5';
 
@@ -27,7 +28,7 @@ interface ImagesProps {
 
 function Room({ images, viewer, hasLesions }: ImagesProps): ReactNode {
   const controls = useControls(viewer);
-  const { display, preferences, scans, isShowing } = controls;
+  const { display, preferences, scans, isShowing, maskKind } = controls;
   const places = panesOf(display, sidesOf(scans), preferences.baselineSide);
   const hasReports = TIMEPOINTS.some((timepoint) => images.sourceReports[timepoint]);
   // Two rows of panes need the reports' room, whatever the reader otherwise prefers.
@@ -69,6 +70,15 @@ function Room({ images, viewer, hasLesions }: ImagesProps): ReactNode {
           {controls.isSegmenting ? 'Outlining the nodule…' : controls.notice}
         </p>
       </div>
+      {images.masks && maskKind && (
+        <div className={`${BAR} h-9 border-t`}>
+          <Suspense>
+            {isShowing && (
+              <MaskBar key={maskKind} address={images.masks} kind={maskKind} {...{ viewer, controls }} />
+            )}
+          </Suspense>
+        </div>
+      )}
       {hasLesions && (
         <div className={`${BAR} h-10 border-t`}>
           <Suspense>{isShowing && <LesionBar {...{ images, viewer, controls }} />}</Suspense>

@@ -2,7 +2,7 @@ import clsx from 'clsx';
 import { useEffect, useRef, type ReactNode } from 'react';
 import type { CaseImages } from '@/lib/contracts/case-images';
 import { TIMEPOINT_LABELS } from '@/lib/domain/imaging/volume';
-import { isMeasuring, type PanePlace } from '@/lib/domain/viewing/display';
+import { isNavigating, type PanePlace } from '@/lib/domain/viewing/display';
 import { toSlice } from '@/lib/domain/viewing/view';
 import type { Controls } from '@/lib/viewer/controls';
 import { scanOn } from '@/lib/viewer/shown-scans';
@@ -38,7 +38,7 @@ export function ScanPane({ images, viewer, controls, place, isOutlined }: PanePr
   const space = comparison ? 'followup' : side;
   const scan = scanOn(scans, space);
   const name = plane === 'axial' ? side : `${side}-${plane}`;
-  const isPointing = isMeasuring(display.tool) || display.tool === 'crosshair';
+  const isPointing = !isNavigating(display.tool) || display.tool === 'crosshair';
   return (
     <section
       aria-label={`${TIMEPOINT_LABELS[side]} ${plane === 'axial' ? 'scan' : plane}`}

@@ -17,10 +17,11 @@ import {
 } from 'lucide-react';
 import { Toolbar as Radix } from 'radix-ui';
 import type { ReactNode } from 'react';
-import { LAYOUTS, type Layout, type Tool } from '@/lib/domain/viewing/display';
+import { LAYOUTS, type Layout } from '@/lib/domain/viewing/display';
 import { PLANE_LABELS, PLANES } from '@/lib/domain/viewing/plane';
 import { sidesOf } from '@/lib/viewer/shown-scans';
 import { Action, Divider, Menu, Options } from './bar-controls';
+import { MaskMenu } from './mask-menu';
 import { OtherViewer } from './other-viewer';
 import {
   CompareMenu,
@@ -33,7 +34,7 @@ import {
 } from './toolbar-menus';
 import { chooseLayout, swapSides, toggleLinkOf, TOOL_KEYS } from './viewer-keys';
 
-const TOOLS: [Tool, string, LucideIcon][] = [
+const TOOLS: [keyof typeof TOOL_KEYS, string, LucideIcon][] = [
   ['window', 'Window and level', Contrast],
   ['pan', 'Pan', Move],
   ['zoom', 'Zoom', ZoomIn],
@@ -109,6 +110,7 @@ export function Toolbar({
         Icon={display.overlays ? Eye : EyeOff}
         onClick={() => viewer.setDisplay({ overlays: !display.overlays })}
       />
+      {bar.images.masks && <MaskMenu viewer={viewer} address={bar.images.masks} kind={controls.maskKind} />}
       <span className="flex-1" />
       <ScanMenu {...bar} />
       {reports && (

@@ -14,8 +14,11 @@ function nameOf(event: KeyboardEvent): string {
   return `${event.ctrlKey || event.metaKey ? 'Mod+' : ''}${event.altKey ? 'Alt+' : ''}${key}`;
 }
 
-/** Page-wide keys. They yield to text fields, menus and dialogs, and to a form that has the keyboard. */
-export function useKeys(actions: KeyActions): void {
+/**
+ * Page-wide keys. They yield to text fields, menus and dialogs, and to a form that has the keyboard.
+ * With `isFirst` they are heard before the page's others, for a tool that is in hand.
+ */
+export function useKeys(actions: KeyActions, isFirst = false): void {
   const onKey = useEffectEvent((event: KeyboardEvent) => {
     const target = event.target as HTMLElement;
     if (event.defaultPrevented || target.closest('[role=dialog], [role=menu]')) return;
@@ -30,7 +33,7 @@ export function useKeys(actions: KeyActions): void {
   });
   useEffect(() => {
     const listener = (event: KeyboardEvent): void => onKey(event);
-    window.addEventListener('keydown', listener);
-    return () => window.removeEventListener('keydown', listener);
-  }, []);
+    window.addEventListener('keydown', listener, isFirst);
+    return () => window.removeEventListener('keydown', listener, isFirst);
+  }, [isFirst]);
 }

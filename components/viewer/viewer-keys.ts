@@ -6,6 +6,7 @@ import {
   panesOf,
   SLAB_RANGE_MM,
   type Layout,
+  type PaintingTool,
   type Tool,
 } from '@/lib/domain/viewing/display';
 import { otherThan } from '@/lib/domain/viewing/link';
@@ -21,7 +22,7 @@ const ZOOM_STEP = 1.25;
 /** At the zoom that fits. */
 const PAN_STEP_MM = 30;
 
-export const TOOL_KEYS: Record<Tool, string> = {
+export const TOOL_KEYS: Record<Exclude<Tool, PaintingTool>, string> = {
   window: 'w',
   pan: 'p',
   zoom: 'z',

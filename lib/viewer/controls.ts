@@ -1,3 +1,4 @@
+import type { MaskKind } from '@/lib/domain/masks/mask-set';
 import type { Display, Preferences } from '@/lib/domain/viewing/display';
 import type { ShownEvidence } from './measuring';
 import type { ShownScans } from './shown-scans';
@@ -15,6 +16,8 @@ export interface Controls {
   /** From the first picture on. */
   isShowing: boolean;
   hasModelOverlay: boolean;
+  /** The masks on show. */
+  maskKind: MaskKind | null;
   evidence: ShownEvidence[];
   canMeasure: boolean;
   isSegmenting: boolean;
@@ -30,6 +33,7 @@ export const OPENING_CONTROLS = {
   canCompare: false,
   isShowing: false,
   hasModelOverlay: false,
+  maskKind: null,
   evidence: [],
   canMeasure: false,
   isSegmenting: false,

@@ -1,7 +1,6 @@
 import type { DeltaMedEvent, DeltaMedResult } from '@/lib/domain/deltamed/result';
 import type { Vec3 } from '@/lib/domain/imaging/vector';
 import type { Timepoint } from '@/lib/domain/imaging/volume';
-import type { LabelMap } from '@/lib/domain/viewing/label-map';
 
 /** A ring around a spot. A dashed one marks where something is expected, or was on the other date. */
 export interface Ring {
@@ -11,16 +10,8 @@ export interface Ring {
   text: string;
 }
 
-/** A label map in the patient space of one of the case's scans, outlined in each label's CSS colour. */
-export interface MaskOverlay {
-  timepoint: Timepoint;
-  map: LabelMap;
-  colourOf(label: number): string;
-}
-
 /** What is drawn over the scans besides the lesions. */
 export interface Marks {
-  masks: MaskOverlay[];
   model: DeltaMedResult | null;
   /** The one of its events that the reader has asked to see. */
   modelEvent: DeltaMedEvent | null;
@@ -28,7 +19,7 @@ export interface Marks {
   spot: boolean;
 }
 
-export const NO_MARKS: Marks = { masks: [], model: null, modelEvent: null, spot: false };
+export const NO_MARKS: Marks = { model: null, modelEvent: null, spot: false };
 
 /** Where a lesion is absent its place is ringed and named, never coloured in. */
 export function modelRings({ model, modelEvent }: Marks, timepoint: Timepoint): Ring[] {

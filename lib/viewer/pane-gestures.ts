@@ -1,6 +1,6 @@
 import { add, scale, subtract, type Vec3 } from '@/lib/domain/imaging/vector';
 import { toPatient } from '@/lib/domain/viewing/camera';
-import { isMeasuring, type Tool } from '@/lib/domain/viewing/display';
+import { isNavigating, isPainting, type Tool } from '@/lib/domain/viewing/display';
 import type { Vec2 } from '@/lib/domain/viewing/plane';
 import { sourceOfProjected } from '@/lib/domain/viewing/section';
 import { toWindow, toZoom } from '@/lib/domain/viewing/view';
@@ -54,11 +54,14 @@ export function paneGestures(viewer: Viewer, pane: Pane): GestureHandlers {
     },
     point(at) {
       pane.pointAt(at);
+      viewer.masks?.point(pane.place.plane, pane.drawn, at);
       if (at) viewer.activate(pane.place);
     },
     drag(button, from) {
       const { drawn } = pane;
       if (!drawn) return null;
+      if (button === 0 && isPainting(viewer.display.tool))
+        return viewer.masks?.stroke(pane.place.plane, drawn, from) ?? null;
       const measured = button === 0 ? measuringDrag(viewer, pane.place.plane, drawn, from) : null;
       return (
         measured ?? navigatingDrag(viewer, pane, drawn, BUTTON_TOOLS[button] ?? viewer.display.tool, from)
@@ -68,6 +71,7 @@ export function paneGestures(viewer: Viewer, pane: Pane): GestureHandlers {
       const { drawn } = pane;
       if (!drawn) return;
       const { tool } = viewer.display;
+      if (isPainting(tool)) return viewer.masks?.stroke(pane.place.plane, drawn, at)?.end?.(true);
       const pointMm = spotAt(pane, drawn, at);
       const hit = measuring.lesionAt(pane.place.plane, drawn, at);
       if (hit) measuring.select(hit.evidence.id);
@@ -78,7 +82,7 @@ export function paneGestures(viewer: Viewer, pane: Pane): GestureHandlers {
       viewer.markSpot(drawn.space, pointMm);
     },
     doubleClick() {
-      if (!isMeasuring(viewer.display.tool))
+      if (isNavigating(viewer.display.tool))
         viewer.setDisplay({ ...pane.place, enlarged: !viewer.display.enlarged });
     },
   };

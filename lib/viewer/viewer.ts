@@ -16,6 +16,7 @@ import { WINDOW_PRESETS, windowFor, type Window } from '@/lib/domain/viewing/win
 import { OPENING_CONTROLS, type Controls } from './controls';
 import type { Frames } from './loading/frames';
 import { NO_MARKS, type Marks } from './marks';
+import type { MaskLayer } from './masks/mask-layer';
 import { Measuring } from './measuring';
 import { OpenScans } from './open-scans';
 import { otherIdOf, pairOf, provisionalRegistration, scanOn, sidesOf, type ShownScans } from './shown-scans';
@@ -42,6 +43,8 @@ export class Viewer {
   view: views.View;
   pair: Pair;
   marks = NO_MARKS;
+  /** Its code loads only when masks are asked for. */
+  masks: MaskLayer | null = null;
   isOpen = false;
   private readonly openScans = new OpenScans(this.redraw);
   private noticeTimer = 0;

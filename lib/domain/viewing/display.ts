@@ -8,10 +8,13 @@ export const LAYOUTS = ['pair', 'planes', 'single'] as const;
 export type Layout = (typeof LAYOUTS)[number];
 
 const NAVIGATING_TOOLS = ['window', 'pan', 'zoom', 'crosshair'] as const;
+const PAINTING_TOOLS = ['brush', 'eraser'] as const;
+export type PaintingTool = (typeof PAINTING_TOOLS)[number];
 /** What the left button does. The middle one always pans, and the right one zooms. */
-export type Tool = (typeof NAVIGATING_TOOLS)[number] | MeasuringTool;
-export const isMeasuring = (tool: Tool): tool is MeasuringTool =>
-  !NAVIGATING_TOOLS.some((each) => each === tool);
+export type Tool = (typeof NAVIGATING_TOOLS)[number] | MeasuringTool | PaintingTool;
+export const isNavigating = (tool: Tool): boolean => NAVIGATING_TOOLS.some((each) => each === tool);
+export const isPainting = (tool: Tool): tool is PaintingTool => PAINTING_TOOLS.some((each) => each === tool);
+export const isMeasuring = (tool: Tool): tool is MeasuringTool => !isNavigating(tool) && !isPainting(tool);
 
 export const SLAB_RANGE_MM = [2, 40] as const;
 
@@ -62,13 +65,16 @@ export const openingDisplay = (layout: Layout, side: Timepoint): Display => ({
   overlays: true,
 });
 
-/** Sizes and HU are true only on a thin slice of original voxels, so measuring and derived images exclude each other. */
+/** Sizes, HU and outlines are true only on a thin slice of original voxels, so drawing and derived images exclude each other. */
 export function changeDisplay(display: Display, change: Partial<Display>): Display {
   const next = { ...display, ...(change.layout && { enlarged: false }), ...change };
-  if (change.tool && isMeasuring(change.tool))
+  if (change.tool && !isNavigating(change.tool))
     return { ...next, projection: null, comparison: null, overlays: true };
   const isDerived = change.projection ?? change.comparison;
-  const tool = isDerived && isMeasuring(next.tool) ? 'window' : next.tool;
+  const tool =
+    (isDerived && !isNavigating(next.tool)) || (!next.overlays && isPainting(next.tool))
+      ? 'window'
+      : next.tool;
   const isAlone = next.layout === 'single' || next.enlarged;
   return { ...next, tool, side: change.comparison && isAlone ? 'baseline' : next.side };
 }

@@ -7,17 +7,17 @@ const HEAT_FLOOR = 25;
 const HEAT_OPACITY = 0.35;
 
 /** From a sheet's pixels to the screen. */
-function placing(pen: Pen, sheet: Sheet): DOMMatrix {
+export function placing(pen: Pen, sheet: Sheet): DOMMatrix {
   const [x, y] = pen.at(pixelToPatient(sheet, [0, 0]));
   const [across, down] = sheet.spacingMm.map((mm) => mm / pen.camera.mmPerPx);
   return new DOMMatrix([across, 0, 0, down, x, y]);
 }
 
 /** Outlines only: a fill would hide the texture that the reader is judging. */
-export function drawMask(pen: Pen, map: LabelMap, colourOf: (label: number) => string): void {
+export function drawMask(pen: Pen, map: LabelMap, colour: string): void {
   const section = labelSection(map, pen.camera.sheet);
   if (!section) return;
-  for (const [label, edges] of outlinesOf(section)) {
+  for (const edges of outlinesOf(section).values()) {
     const outline = new Path2D();
     for (let at = 0; at < edges.length; at += 4) {
       outline.moveTo(edges[at], edges[at + 1]);
@@ -25,7 +25,7 @@ export function drawMask(pen: Pen, map: LabelMap, colourOf: (label: number) => s
     }
     const placed = new Path2D();
     placed.addPath(outline, placing(pen, section.sheet));
-    pen.stroke(placed, colourOf(label));
+    pen.stroke(placed, colour);
   }
 }
 

@@ -35,7 +35,7 @@ function drawLesions(pen: Pen, viewer: Viewer, plane: Plane, drawn: Drawn): void
       : LESION_COLOURS[labels.indexOf(label) % LESION_COLOURS.length];
     const mask =
       measurement.tool === 'volume' && measuring.nodules.maskOf(viewer.framesOf(drawn.space), measurement);
-    if (mask) drawMask(pen, mask, () => colour);
+    if (mask) drawMask(pen, mask, colour);
     const { pointMm } = placeOf(measurement);
     const line = figures
       .slice(0, place)
@@ -58,7 +58,7 @@ function drawMarks(pen: Pen, viewer: Viewer, plane: Plane, drawn: Drawn): void {
   const timepoint = spaceOf(viewer.scans, drawn.space);
   const heat = timepoint && marks.model?.heatMaps?.[timepoint];
   if (heat && !drawn.isCompared) drawHeat(pen, heat);
-  for (const mask of marks.masks) if (mask.timepoint === timepoint) drawMask(pen, mask.map, mask.colourOf);
+  viewer.masks?.draw(pen, plane, drawn);
   if (timepoint) drawRings(pen, plane, drawn, modelRings(marks, timepoint), MARK_COLOUR);
   const cursor = pen.at(viewer.view.sides[drawn.space].cursorMm);
   if (display.layout === 'planes' && !display.enlarged) {

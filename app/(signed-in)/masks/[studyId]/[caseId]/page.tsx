@@ -1,0 +1,1 @@
+export { CaseMasksPage as default } from '@/components/masks/case-masks-page';

@@ -1,0 +1,1 @@
+export { MasksPage as default } from '@/components/masks/masks-page';
