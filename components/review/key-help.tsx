@@ -28,6 +28,7 @@ const GROUPS: Record<string, Keys> = {
     ['T, Shift+T', 'Thicker and thinner slab'],
     ['D', 'Fusion, subtraction, flicker, originals'],
     ['H', 'Hide or show overlays'],
+    ['J', 'Masks, where the study shows them; then Y is the brush and Shift+Y the eraser'],
     ['R', 'Hide or show the source reports'],
   ],
   Measure: [

@@ -8,6 +8,7 @@ import {
   vec3Schema,
 } from './imaging';
 import { reportSchema } from './items';
+import { maskAddressSchema } from './mask-address';
 import { id } from './values';
 
 export const readScanSchema = z.object({
@@ -42,6 +43,8 @@ export const caseImagesSchema = z.object({
   sourceReports: z.record(timepointSchema, reportSchema.nullable()),
   /** Null while the pair is still being registered, and where there is no pair. */
   registration: registrationSummarySchema.extend({ url: z.string() }).nullable(),
+  /** Set where a scan has masks. Whether this person may see them is settled when they ask. */
+  masks: maskAddressSchema.optional(),
 });
 export type CaseImages = z.infer<typeof caseImagesSchema>;
 

@@ -40,7 +40,10 @@ export async function caseImages(db: Transaction, opening: Opening): Promise<Cas
   const reportOf = (timepoint: Timepoint): (typeof reports)[number] | null =>
     reports.find((report) => report.timepoint === timepoint) ?? null;
   const pair = { baseline: own('baseline'), followup: own('followup') };
+  const scanIds = [found.baselineId, found.followupId].filter((id) => id !== null);
+  const hasMasks = await db.maskSet.findFirst({ where: { scanId: { in: scanIds } }, select: { id: true } });
   return {
+    ...(hasMasks && { masks: { opening: opening.kind, openingId: opening.id } }),
     scans: pair,
     otherScans: scans
       .filter(({ timepoint }) => timepoint === null)
