@@ -12,6 +12,7 @@ const COMMANDS: Record<string, () => Promise<(program: Command) => void>> = {
   convert: async () => (await import('./convert')).addConvertCommand,
   register: async () => (await import('./register')).addRegisterCommand,
   diff: async () => (await import('./diff')).addDiffCommand,
+  measure: async () => (await import('./measure')).addMeasureCommand,
   events: async () => (await import('./events')).addEventsCommands,
   synthesize: async () => (await import('./synthesize')).addSynthesizeCommand,
   score: async () => (await import('./score')).addScoreCommand,

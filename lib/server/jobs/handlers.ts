@@ -3,6 +3,7 @@ import { AWAITS_REGISTRATION, registerCase } from '../cases/register-case';
 import { startCurationJobs } from '../curation/jobs';
 import { fillDemo } from '../demo/demo-study';
 import { resumeImports, runImport } from '../imports/run-import';
+import { startMaskImports } from '../masks/import-job';
 import { startTextJobs } from '../text/run-job';
 import { startScoringJobs } from '../leaderboard/score-job';
 
@@ -16,6 +17,7 @@ export async function startJobs(app: App): Promise<void> {
   await app.jobs.work('register', (id, signal) => registerCase(app, id, signal));
   await app.jobs.work('demo', (id, signal) => fillDemo(app, id, signal));
   await startCurationJobs(app);
+  await startMaskImports(app);
   await startTextJobs(app);
   await startScoringJobs(app);
 }

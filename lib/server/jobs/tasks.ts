@@ -10,6 +10,11 @@ const TASKS = {
   drawThumbnail: () => import('../imports/cohort/look-at-scans'),
   storeFoundScan: () => import('../imports/cohort/store-task'),
   registerStoredPair: () => import('../cases/register-task'),
+  surveyMasks: () => import('../masks/survey-task'),
+  storeMaskFiles: () => import('../masks/mask-tasks'),
+  storeCorrection: () => import('../masks/mask-tasks'),
+  matchStoredLesions: () => import('../masks/mask-tasks'),
+  storeDemoAbdomen: () => import('../demo/demo-task'),
   storeDemoScans: () => import('../demo/demo-task'),
   runBuiltIn: () => import('../text/built-in-task'),
   readPredictions: () => import('../leaderboard/tasks'),
@@ -17,6 +22,7 @@ const TASKS = {
   compareRuns: () => import('../leaderboard/tasks'),
   tryEncoder: () => import('../encoders/try-encoder'),
   drawViews: () => import('../images/draw-views'),
+  readTumorQuestions: () => import('../tumorvqa/read-task'),
 };
 export type TaskName = keyof typeof TASKS;
 export type ReportProgress = (progress: Progress) => void;
