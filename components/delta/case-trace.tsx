@@ -46,7 +46,7 @@ function Card(props: { title: string; by?: string; note?: string | false; childr
         <span className="text-quiet written text-xs">{props.by}</span>
       </div>
       {props.children}
-      {props.note && <p className="text-quiet mt-auto min-h-8 text-xs">{props.note}</p>}
+      {props.note && <p className="text-quiet mt-auto text-xs">{props.note}</p>}
     </section>
   );
 }

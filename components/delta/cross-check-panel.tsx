@@ -48,10 +48,7 @@ export function CrossCheckPanel({ progress }: { progress: DeltaProgress }): Reac
           ` ${progress.flagged.toLocaleString('en')} of ${count(progress.crossChecked, 'checked case')} have a flag.`}
       </p>
       {readings.length === 0 ? (
-        <Notice>
-          It needs a model’s predictions. Import them with the cases, or add a run on the leaderboard; a
-          release that includes unreviewed items will do for that.
-        </Notice>
+        <Notice>There is nothing to check yet. Write the difference reports, or import a model’s.</Notice>
       ) : (
         <div className="grid grid-cols-2 gap-3 [&_select]:min-w-0">
           {picker('twoStage', 'Two-stage reading')}

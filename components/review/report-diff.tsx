@@ -12,7 +12,7 @@ function SectionDiff({ title, before, after }: { title: string; before: string; 
         change === 'kept' ? (
           text
         ) : change === 'removed' ? (
-          <del key={place} className="text-bad bg-bad/10">
+          <del key={place} className="text-bad bg-bad/10 mr-1">
             {text}
           </del>
         ) : (

@@ -61,7 +61,7 @@ export function ReportEditor({ content, value, onChange }: Omit<FormProps<'repor
         ))}
       {(isOpen || isEdited) && (
         <p className="text-quiet text-xs">
-          An edit is to leave the report fit to release. Rate it as it was given, before your edit.
+          Your wording may be released, so mend all that is wrong. Rate the report as it was given.
         </p>
       )}
     </div>

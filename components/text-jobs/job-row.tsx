@@ -59,9 +59,9 @@ export function JobRow({ job, unit }: { job: TextJob; unit: string }): ReactNode
   ];
   return (
     <li className="border-line grid gap-1.5 border-t pt-2">
-      <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
-        <span className={`font-medium ${colour}`}>{word}</span>
-        <span className="written mr-auto">{describeEngine(job.provenance)}</span>
+      <div className="flex items-center gap-2">
+        <span className={`font-medium whitespace-nowrap ${colour}`}>{word}</span>
+        <span className="written min-w-0 flex-1">{describeEngine(job.provenance)}</span>
         {failed > 0 && (
           <Button small className="text-bad" onClick={() => setShowsFailures(true)}>
             {failed.toLocaleString('en')} failed
@@ -74,7 +74,7 @@ export function JobRow({ job, unit }: { job: TextJob; unit: string }): ReactNode
         ) : (
           (job.state !== 'done' || failed > 0) && (
             <Button small disabled={resume.isPending} onClick={() => resume.mutate(ofJob)}>
-              {job.state === 'done' ? 'Retry the failed' : 'Resume'}
+              {job.state === 'done' ? 'Retry' : 'Resume'}
             </Button>
           )
         )}

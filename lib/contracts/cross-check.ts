@@ -11,9 +11,10 @@ export const attentionSchema = z.object({
   unlisted: z.array(eventSchema),
 }) satisfies z.ZodType<Attention>;
 
-/** Where a reading comes from: the case's two source reports, a run, or a model's imported reports and events. */
+/** Where a reading comes from: the case's two source reports, its own difference report and events, a run, or a model's imported reports and events. */
 export const readingSourceSchema = z.discriminatedUnion('from', [
   z.object({ from: z.literal('reports') }),
+  z.object({ from: z.literal('reference') }),
   z.object({ from: z.literal('run'), runId: id }),
   z.object({ from: z.literal('import'), model: text(1000) }),
 ]);

@@ -21,8 +21,13 @@ const deltaTextSchema = z.object({
 
 const TEXT_KINDS: Prisma.EnumItemKindFilter = { in: ['report', 'events'] };
 
+const REFERENCE = { source: { from: 'reference' as const }, name: 'The benchmark’s own events' };
+
+const writerOf = (source: ReadingSource): string | null => (source.from === 'import' ? source.model : null);
+
 export async function nameOf(db: Transaction, studyId: string, source: ReadingSource): Promise<string> {
   if (source.from === 'reports') return 'The source reports';
+  if (source.from === 'reference') return REFERENCE.name;
   if (source.from === 'import') return source.model;
   const run = await db.run.findFirst({ where: { id: source.runId, studyId, benchmark: 'delta' } });
   if (!run) throw new ApiError('notFound', 'There is no such run.');
@@ -33,7 +38,7 @@ export async function nameOf(db: Transaction, studyId: string, source: ReadingSo
 export function coveredBy(source: ReadingSource): Prisma.CaseWhereInput {
   if (source.from === 'reports') return HAS_SOURCES;
   if (source.from === 'run') return { predictions: { some: { runId: source.runId } } };
-  return { items: { some: { kind: TEXT_KINDS, source: source.model } } };
+  return { items: { some: { kind: TEXT_KINDS, source: writerOf(source) } } };
 }
 
 /** A run's predictions, by case. A missing or failed one is left out. */
@@ -62,7 +67,7 @@ export async function saidBy(
   if (source.from === 'reports') return reportPairs(db, { id: caseId });
   if (source.from === 'run') return predictedBy(db, source.runId, caseId);
   const items = await db.item.findMany({
-    where: { caseId, kind: TEXT_KINDS, source: source.model },
+    where: { caseId, kind: TEXT_KINDS, source: writerOf(source) },
     select: { caseId: true, versions: { where: { version: 1 } } },
   });
   const said = new Map<string, DeltaText>();
@@ -86,7 +91,7 @@ export const listReadings = defineUseCase(deltaApi.readings, async ({ prisma }, 
   const imported = await prisma.item.groupBy({
     by: 'source',
     where: { case: { studyId }, kind: TEXT_KINDS },
-    orderBy: { source: 'asc' },
+    orderBy: { source: { sort: 'asc', nulls: 'last' } },
   });
   return {
     readings: [
@@ -94,8 +99,10 @@ export const listReadings = defineUseCase(deltaApi.readings, async ({ prisma }, 
         source: { from: 'run' as const, runId: id },
         name: `${model} (a run on release ${release?.number})`,
       })),
-      ...imported.flatMap(({ source: model }) =>
-        model === null ? [] : { source: { from: 'import' as const, model }, name: `${model} (its items)` },
+      ...imported.map(({ source: model }) =>
+        model === null
+          ? REFERENCE
+          : { source: { from: 'import' as const, model }, name: `${model} (its items)` },
       ),
     ],
   };

@@ -79,9 +79,6 @@ export class Connection {
       model: this.settings.model,
       temperature: 0,
     };
-    // The models that refuse max_tokens think first, and that counts against their limit too.
-    if (this.refused.has('max_tokens') && request.max_tokens)
-      body.max_completion_tokens = 8 * request.max_tokens;
     for (const name of this.refused) body[name] = undefined;
     return body;
   }
@@ -112,9 +109,11 @@ export class Connection {
   async complete(request: ChatRequest, signal: AbortSignal): Promise<Completion> {
     const gate = gateOf(this.settings);
     for (let attempts = 1; ; attempts++) {
+      const backOffMs = FIRST_WAIT_MS * 3 ** (attempts - 1) * (0.75 + Math.random() / 2);
       const outcome = await gate.pass(this.settings.concurrency, signal, async () => {
         const tried = await this.attempt(request, signal);
-        if ('waitMs' in tried) gate.pause(tried.waitMs ?? 0);
+        // Before the gate lets the next call through. Limits are mostly by the minute, which the three waits span.
+        if ('message' in tried) gate.pause(tried.waitMs ?? (tried.isRateLimit ? 10 * backOffMs : 0));
         return tried;
       });
       if ('reply' in outcome) return outcome;
@@ -122,7 +121,6 @@ export class Connection {
         const tries = attempts > 1 ? ` It was tried ${attempts} times.` : '';
         throw new ModelError(outcome.message + tries, outcome.stopsAll);
       }
-      const backOffMs = FIRST_WAIT_MS * 3 ** (attempts - 1) * (0.75 + Math.random() / 2);
       if (outcome.waitMs === undefined) await sleep(backOffMs, undefined, { signal });
     }
   }

@@ -130,7 +130,11 @@ test('a setting that the server refuses is left out', async () => {
     return refused ? { status: 400, message: `Unsupported parameter: '${refused}'` } : { json: LEFT };
   };
   expect(await ask()).toEqual(LEFT);
-  expect(standIn.calls[2].body).toMatchObject({ max_completion_tokens: 400, temperature: 0 });
+  expect(standIn.calls[2].body).toEqual({
+    model: 'stand-in',
+    messages: standIn.calls[0].body.messages,
+    temperature: 0,
+  });
 });
 
 test('a report stays inside the data, and cannot end its turn', async () => {

@@ -6,6 +6,7 @@ export interface Setback {
   message: string;
   mayPass: boolean;
   stopsAll: boolean;
+  isRateLimit?: boolean;
   /** The wait that the server asked for. */
   waitMs?: number;
 }
@@ -40,7 +41,13 @@ function refusal({ status = 0, code, headers, message }: APIError, apiKey: strin
   if (waitMs !== undefined && waitMs > LONGEST_WAIT_MS)
     return stop(`The endpoint asks for a wait of ${Math.ceil(waitMs / 60_000)} minutes.`);
   if (status === 429)
-    return { message: 'The endpoint’s rate limit was reached.', mayPass: true, stopsAll: true, waitMs };
+    return {
+      message: 'The endpoint’s rate limit was reached.',
+      mayPass: true,
+      stopsAll: true,
+      isRateLimit: true,
+      waitMs,
+    };
   const said = storable((apiKey ? message.replaceAll(apiKey, '[key]') : message).slice(0, LONGEST_QUOTE));
   const mayPass = status >= 500 || status === 408 || status === 409;
   return { message: `The endpoint answered: ${said}`, mayPass, stopsAll: false, waitMs };

@@ -5,6 +5,7 @@ import type { TextTask } from './text-task';
 const TASKS: Record<string, () => Promise<TextTask>> = {
   'delta-synthesis': async () => (await import('../delta/synthesis-task')).synthesisTask,
   'delta-cross-check': async () => (await import('../delta/cross-check-task')).crossCheckTask,
+  'delta-zero-shot': async () => (await import('../delta/zero-shot-task')).zeroShotTask,
   'delta-run-events': async () => (await import('../delta/run-events-task')).runEventsTask,
   'delta-events': async () => (await import('../delta/events-task')).eventsTask,
 };

@@ -1,4 +1,5 @@
 import { setMaxListeners } from 'node:events';
+import { isApiError } from '@/lib/contracts/api-error';
 import { isInputError } from '@/lib/domain/input-error';
 import type { App } from '../app';
 import type { ModelEndpoint } from '../db/generated/client';
@@ -40,8 +41,12 @@ async function tryUnit(work: Work, connection: Connection, unit: PendingUnit): P
     if (input === null || !task.model) return { unit, input, outcome: null };
     return { unit, input, outcome: { output: await task.model.run(input, model, job) } };
   } catch (error) {
-    if (!isInputError(error) && !(isModelError(error) && !error.stopsAll)) throw error;
-    return { unit, input: null, outcome: { error: error.message } };
+    if (signal.aborted || isApiError(error) || (isModelError(error) && error.stopsAll)) throw error;
+    if (isInputError(error) || isModelError(error))
+      return { unit, input: null, outcome: { error: error.message } };
+    // It fails only its unit, or the job could never get past that one.
+    console.error(`A unit of the text job ${job.id} failed.`, error);
+    return { unit, input: null, outcome: { error: 'The server could not do this one. Its log says why.' } };
   } finally {
     if (model.usage.calls + model.usage.cachedCalls > 0) await addUsage(work, model.usage);
   }
