@@ -103,9 +103,9 @@ test("from two models' predictions to a comparison, their events, and a blinded 
       /Invented.*right pleural effusion/,
     ]);
     await pi.getByRole('button', { name: 'Send to blinded rating' }).click();
-    await pi.getByLabel('Cases').fill('1');
+    await pi.getByLabel('Size of the sample').fill('1');
     await pi.getByRole('button', { name: 'Send', exact: true }).click();
-    await expect(pi.getByText('Added to 1 case.')).toBeVisible();
+    await expect(pi.getByText('Sent: 1 case.')).toBeVisible();
     await pi.getByRole('dialog').getByRole('link', { name: 'Protocol' }).click();
     await pi.getByRole('button', { name: /^Blinded comparison/ }).click();
     await pi.getByRole('button', { name: 'Freeze…' }).click();

@@ -90,7 +90,7 @@ function Board({ data, benchmark, release, pickers }: BoardProps): ReactNode {
       {data.isPi && Start && (
         <Start studyId={studyId} releaseId={release.id} onChange={() => void queries.invalidateQueries()} />
       )}
-      {data.isPi && benchmark.isRated && runs.length > 0 && (
+      {data.isPi && benchmark.ratedBy === 'reading' && runs.length > 0 && (
         <Section
           title="Scores computed elsewhere"
           action={

@@ -65,20 +65,20 @@ function ScoreAgain({ studyId, run, benchmark, releases, onClose }: DialogProps)
   );
 }
 
-function SendToRating({ studyId, run, onClose }: DialogProps): ReactNode {
+function SendToRating({ studyId, run, benchmark: { ratedBy, unitName }, onClose }: DialogProps): ReactNode {
   const [size, setSize] = useState(50);
   const [seed, setSeed] = useState(1);
   const send = useAction(leaderboardApi.sendToRating);
   return (
     <Dialog title="Send a sample to blinded rating" open onClose={onClose}>
       <p className="text-quiet">
-        The model’s text is added to a random sample of cases, one for each patient, and stays there. Readers
-        are not told whose it is. Each run goes to the same cases where it can, and its automatic scores are
-        kept to set beside the ratings.
+        {ratedBy === 'reading'
+          ? 'The model’s text is added to a random sample of cases, one for each patient, and stays there. Readers are not told whose it is. Each run goes to the same cases where it can, and its automatic scores are kept to set beside the ratings.'
+          : 'Every physician of the study is asked to judge a random sample of this run against the reference, without its name or its automatic scores. With the same seed, each run gives the same sample.'}
       </p>
       <div className="grid grid-cols-2 gap-3">
         <Count
-          label="Cases"
+          label="Size of the sample"
           value={size}
           min={1}
           max={MOST_RATED}
@@ -89,14 +89,19 @@ function SendToRating({ studyId, run, onClose }: DialogProps): ReactNode {
       <ErrorNotice error={send.error} />
       {send.data ? (
         <Notice>
-          Added to {count(send.data.added, 'case')}.
-          {send.data.already > 0 &&
-            ` ${count(send.data.already, 'case')} already had a text under this model’s name, which was kept.`}{' '}
-          When all the models are in, freeze “{TEMPLATES.modelComparison.title}” under{' '}
-          <Link href={`/studies/${studyId}/protocol`} className="underline">
-            Protocol
-          </Link>
-          .
+          Sent: {count(send.data.added, unitName)}.
+          {send.data.already > 0 && ` Already there under this model’s name, and kept: ${send.data.already}.`}{' '}
+          {ratedBy === 'reading' ? (
+            <>
+              When all the models are in, freeze “{TEMPLATES.modelComparison.title}” under{' '}
+              <Link href={`/studies/${studyId}/protocol`} className="underline">
+                Protocol
+              </Link>
+              .
+            </>
+          ) : (
+            'Physicians find them on their worklist.'
+          )}
         </Notice>
       ) : (
         <Button
@@ -141,7 +146,7 @@ export function RunActions(props: Props): ReactNode {
   const Open = open && DIALOGS[open];
   return (
     <>
-      {benchmark.isRated && (
+      {benchmark.ratedBy && (
         <Button disabled={run.state !== 'scored'} onClick={() => setOpen('SendToRating')}>
           Send to blinded rating
         </Button>

@@ -1,6 +1,9 @@
 import type { Command } from 'commander';
 import { addScoreDeltaCommand } from './score-delta';
+import { addScoreTumorCommand } from './score-tumorvqa';
 
 export function addScoreCommand(program: Command): void {
-  addScoreDeltaCommand(program.command('score').description("score a model's predictions on a benchmark"));
+  const score = program.command('score').description("score a model's predictions on a benchmark");
+  addScoreDeltaCommand(score);
+  addScoreTumorCommand(score);
 }

@@ -26,7 +26,8 @@ const benchmarkSchema = z.object({
   unitName: z.string(),
   fileHelp: z.string(),
   hasReaders: z.boolean(),
-  isRated: z.boolean(),
+  /** Where physicians rate a sample of a run: in the reading room, or on the page for judging answers. */
+  ratedBy: z.enum(['reading', 'judging']).nullable(),
   options: z.array(
     z.object({
       key: z.string(),
@@ -150,7 +151,7 @@ export const leaderboardApi = {
     inRun.extend({ releaseId: id.optional(), options: optionsSchema.optional() }),
     created,
   ),
-  /** Adds a sample of the predictions to their cases, as items whose model readers are not told. */
+  /** Gives a sample of the predictions to the study's physicians, who are not told whose they are. */
   sendToRating: endpoint(
     'POST',
     '/studies/{studyId}/runs/{runId}/rating',

@@ -1,6 +1,7 @@
 import { answerText } from '@/lib/domain/adjudication/answer-parts';
 import { eventAfter } from '@/lib/domain/adjudication/event-parts';
 import type { Outcome } from '@/lib/domain/adjudication/outcome';
+import { editOf } from '@/lib/domain/benchmarks/delta/report-edit';
 import { sameTumorAnswer, tumorAnswerText, withAnswer } from '@/lib/domain/benchmarks/tumorvqa/answer';
 import type { Wording } from '@/lib/domain/curation/edited';
 import type { CurationStatus } from '@/lib/domain/curation/verdict';
@@ -41,6 +42,9 @@ export function finalText(
     const added = value.added.flatMap(({ type, text }) => (type ? [{ type, text }] : []));
     return { standing: 'reviewed', content: { kind: 'events', events: [...kept, ...added] }, answer: null };
   }
+  // The ratings are of the report as it was given, so a "not acceptable" does not hold against its edit.
+  const edited = content.kind === 'report' && value.kind === 'report' && editOf(content, value);
+  if (edited) return { standing: 'reviewed', content: { kind: 'report', ...edited }, answer: null };
   const isUnfit = value.kind === 'report' && value.ratings.clinicallyAcceptable === false;
   return { standing: isUnfit ? 'rejected' : 'reviewed', content, answer: null };
 }

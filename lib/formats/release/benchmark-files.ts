@@ -1,6 +1,7 @@
 import type { ReleasedCase, ReleasedItem } from '@/lib/contracts/release-format';
 import { groupBy } from '@/lib/domain/group-by';
 import type { ContentOf, ItemKind, Question } from '@/lib/domain/study/item';
+import { questionIn } from '../tumorvqa/released';
 import { questionRecord } from '../tumorvqa/write-questions';
 
 export interface Entry {
@@ -66,17 +67,10 @@ const eventsLine = ({ case: of, content }: Row<'events'>): object => ({
   events: content.events.map(({ type, text }) => ({ type, text })),
 });
 
-const tumorLine = (row: Row<'tumorvqa'>): object | false =>
-  row.detail?.kind === 'tumorvqa' && {
-    ...questionRecord({
-      ...row,
-      detail: row.detail,
-      imageId: volumeOf(row),
-      baselineImageId: row.case.volumes.baseline?.name,
-    }),
-    item_id: row.id,
-    split: row.case.split,
-  };
+function tumorLine(row: Row<'tumorvqa'>): object | false {
+  const question = questionIn(row.case, row);
+  return question !== null && { ...questionRecord(question), item_id: row.id, split: row.case.split };
+}
 
 const byVolume = (patient: Entry[]): Map<string, Row<'spatialvqa'>[]> =>
   groupBy(

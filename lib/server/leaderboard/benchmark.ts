@@ -1,3 +1,4 @@
+import type { ToJudge } from '@/lib/contracts/judging';
 import type { OpenEncoder } from '@/lib/domain/encoders/encoder';
 import type { PredictionRow } from '@/lib/domain/leaderboard/join';
 import type {
@@ -36,6 +37,8 @@ export interface Pair<Reference, Prediction> {
   reference: Reference;
   /** Null where it is missing, or its call failed. */
   prediction: Prediction | null;
+  /** In a row of readers, whose answer it is. */
+  readerId?: string;
 }
 
 export interface Scoring<Setting> {
@@ -79,6 +82,8 @@ export interface Benchmark<Reference = unknown, Prediction = unknown, Detail = u
   fromReader?(reference: Reference, answers: ReadonlyMap<string, ResponseValue>): Prediction | null;
   /** A prediction as items that physicians can rate in the reading room, blind to its model. */
   toRate?(prediction: Prediction): ItemContent[];
+  /** Or else as answers that they judge against the reference. Each vote is a person's judgement of that part. */
+  toJudge?(reference: Reference, prediction: Prediction): ToJudge;
 
   /** The slow part, done once: a detail for each pair, from which `tally` counts and the drill-down draws. */
   measure(pairs: Pair<Reference, Prediction>[], scoring: Scoring<Setting>): Promise<Detail[]>;

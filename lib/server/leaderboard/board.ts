@@ -52,7 +52,7 @@ export const getLeaderboard = defineUseCase(leaderboardApi.get, async (app, acto
     benchmarks: BENCHMARKS.map((benchmark) => ({
       ...benchmark,
       hasReaders: benchmark.fromReader !== undefined,
-      isRated: benchmark.toRate !== undefined,
+      ratedBy: benchmark.toRate ? ('reading' as const) : benchmark.toJudge ? ('judging' as const) : null,
     })),
     releases: releases.map((release) => {
       const { counts, hasSyntheticCases, people } = manifestSchema.parse(release.manifest);

@@ -1,11 +1,12 @@
 import { ApiError } from '@/lib/contracts/api-error';
-import { leaderboardApi } from '@/lib/contracts/leaderboard';
+import { leaderboardApi, type RunDetails } from '@/lib/contracts/leaderboard';
 import { metricScoresSchema } from '@/lib/contracts/results';
 import { groupBy } from '@/lib/domain/group-by';
 import { valueFor } from '@/lib/domain/leaderboard/summary';
 import type { Metric } from '@/lib/domain/leaderboard/tally';
 import { inOrderOf, lot, LOTS } from '@/lib/domain/study/draw';
 import { audit } from '../audit';
+import type { Actor } from '../auth/actor';
 import { importKeyOf } from '../cases/add-case-text';
 import { createItems } from '../curation/create-items';
 import { lockStudy, type Transaction } from '../db/transaction';
@@ -67,48 +68,74 @@ async function keepScores(
   }
 }
 
-export const sendToRating = defineUseCase(leaderboardApi.sendToRating, async ({ prisma }, actor, input) => {
-  const { studyId, runId, size, seed } = input;
-  await requireRunManager(prisma, actor, studyId);
-  const {
-    model,
-    state,
-    result,
-    provenance,
-    benchmark: id,
-  } = detailsOf(await requireRun(prisma, studyId, runId));
-  const benchmark = benchmarkOf(id);
-  if (!benchmark.toRate)
-    throw new ApiError('conflict', 'Physicians judge this benchmark’s answers on the run’s own page.');
-  if (state !== 'scored' || !result) throw new ApiError('conflict', 'This run is not scored yet.');
-  const units = (await runUnits(prisma, runId)).filter(({ prediction }) => prediction !== null);
+interface Sending {
+  studyId: string;
+  run: RunDetails;
+  /** Those with a prediction. */
+  units: RunUnit[];
+  size: number;
+  seed: number;
+}
+type Sent = { added: number; already: number };
 
+async function addAsItems(
+  tx: Transaction,
+  actor: Actor,
+  { studyId, run, units, size, seed }: Sending,
+): Promise<Sent> {
+  const [{ model }, benchmark] = [run, benchmarkOf(run.benchmark)];
+  await lockStudy(tx, studyId);
+  const sample = (await sampleOf(tx, studyId, units, seed)).slice(0, size);
+  const had = await tx.item.findMany({
+    where: { caseId: { in: sample.map(({ caseId }) => caseId) }, source: model },
+    select: { caseId: true },
+  });
+  const fresh = sample.filter(({ caseId }) => !had.some((item) => item.caseId === caseId));
+  const items = fresh.flatMap(({ caseId, prediction }) =>
+    (benchmark.toRate?.(prediction) ?? []).map((content) => {
+      const item = { content, source: model, referenceAnswer: null };
+      return { ...item, caseId, importKey: importKeyOf(item) };
+    }),
+  );
+  await createItems(tx, items);
+  // Its sender knows whose text this is, and must not be dealt it.
+  if (actor.user) await unblind(tx, studyId, actor.user.id, 'answers');
+  for (const { caseId } of fresh) await assignCases(tx, studyId, { caseId });
+  const metrics = benchmark.metrics(run.provenance.options, Object.keys(run.result?.sums ?? {}));
+  await keepScores(tx, studyId, model, fresh, metrics);
+  return { added: fresh.length, already: sample.length - fresh.length };
+}
+
+async function markToJudge(tx: Transaction, { run, units, size, seed }: Sending): Promise<Sent> {
+  const benchmark = benchmarkOf(run.benchmark);
+  const sample = inOrderOf(units, ({ patient, name }) => lot(seed, 'rating', patient, name))
+    .filter(({ reference, prediction }) => benchmark.toJudge?.(reference, prediction).parts.length)
+    .slice(0, size);
+  const { count } = await tx.prediction.updateMany({
+    where: { id: { in: sample.map(({ predictionId }) => predictionId) }, isSampled: false },
+    data: { isSampled: true },
+  });
+  return { added: count, already: sample.length - count };
+}
+
+export const sendToRating = defineUseCase(leaderboardApi.sendToRating, async ({ prisma }, actor, input) => {
+  const { studyId, runId, seed } = input;
+  await requireRunManager(prisma, actor, studyId);
+  const run = detailsOf(await requireRun(prisma, studyId, runId));
+  const { toRate, toJudge } = benchmarkOf(run.benchmark);
+  if (!toRate && !toJudge)
+    throw new ApiError('conflict', 'This benchmark’s runs cannot be sent to be rated.');
+  if (run.state !== 'scored') throw new ApiError('conflict', 'This run is not scored yet.');
+  const units = (await runUnits(prisma, runId)).filter(({ prediction }) => prediction !== null);
   return prisma.$transaction(async (tx) => {
-    await lockStudy(tx, studyId);
-    const sample = (await sampleOf(tx, studyId, units, seed)).slice(0, size);
-    const had = await tx.item.findMany({
-      where: { caseId: { in: sample.map(({ caseId }) => caseId) }, source: model },
-      select: { caseId: true },
-    });
-    const fresh = sample.filter(({ caseId }) => !had.some((item) => item.caseId === caseId));
-    const items = fresh.flatMap(({ caseId, prediction }) =>
-      (benchmark.toRate?.(prediction) ?? []).map((content) => {
-        const item = { content, source: model, referenceAnswer: null };
-        return { ...item, caseId, importKey: importKeyOf(item) };
-      }),
-    );
-    await createItems(tx, items);
-    // Its sender knows whose text this is, and must not be dealt it.
-    if (actor.user) await unblind(tx, studyId, actor.user.id, 'answers');
-    for (const { caseId } of fresh) await assignCases(tx, studyId, { caseId });
-    const metrics = benchmark.metrics(provenance.options, Object.keys(result.sums));
-    await keepScores(tx, studyId, model, fresh, metrics);
+    const sending = { ...input, run, units };
+    const sent = await (toRate ? addAsItems(tx, actor, sending) : markToJudge(tx, sending));
     await audit(tx, actor, {
       action: 'run.sendToRating',
       subjectId: runId,
       studyId,
-      detail: { cases: fresh.length, seed },
+      detail: { ...sent, seed },
     });
-    return { added: fresh.length, already: sample.length - fresh.length };
+    return sent;
   });
 });

@@ -127,6 +127,10 @@ export const scoreReaders = defineUseCase(leaderboardApi.scoreReaders, async (ap
       UPDATE "Judgement" j SET "predictionId" = fresh.id FROM "Prediction" old, "Prediction" fresh
       WHERE j."predictionId" = old.id AND old."runId" = ANY(${beforeIds}::text[]) AND fresh."runId" = ANY(${runIds}::text[])
         AND fresh."unitId" = old."unitId" AND fresh."readerId" = old."readerId" AND fresh.content = old.content`;
+    await tx.$executeRaw`
+      UPDATE "Prediction" fresh SET "isSampled" = true FROM "Prediction" old
+      WHERE old."isSampled" AND old."runId" = ANY(${beforeIds}::text[]) AND fresh."runId" = ANY(${runIds}::text[])
+        AND fresh."unitId" = old."unitId" AND fresh."readerId" = old."readerId"`;
     await deleteRuns(tx, actor, studyId, beforeIds);
   });
   for (const runId of runIds) await scoreRun(app, runId);

@@ -101,7 +101,7 @@ export async function putPredictions(
   });
   await tx.$executeRaw`
     WITH changed AS (
-      UPDATE "Prediction" p SET content = x.content, detail = NULL
+      UPDATE "Prediction" p SET content = x.content, detail = NULL, "isSampled" = false
       FROM jsonb_to_recordset(${storableJson(rows)}::jsonb) AS x("unitId" text, content jsonb)
       WHERE p."runId" = ${runId} AND p."unitId" = x."unitId" AND p.content <> x.content RETURNING p.id)
     DELETE FROM "Judgement" WHERE "predictionId" IN (SELECT id FROM changed)`;

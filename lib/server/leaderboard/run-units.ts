@@ -8,6 +8,8 @@ export interface RunUnit<Reference = unknown, Prediction = unknown, Detail = unk
   predictionId: string;
   unitId: string;
   caseId: string;
+  /** Empty but in a row of readers. */
+  readerId: string;
   position: number;
   name: string;
   patient: string;
@@ -30,7 +32,7 @@ export async function* runPages(db: Transaction, runId: string, withTraces = fal
     const [{ page, last }] = await pace.step(
       (limit) => db.$queryRaw<{ page: string | null; last: number | null }[]>`
         SELECT max(position) AS last, json_agg(json_build_object(
-          'predictionId', id, 'unitId', "unitId", 'caseId', "caseId", 'position', position,
+          'predictionId', id, 'unitId', "unitId", 'caseId', "caseId", 'readerId', "readerId", 'position', position,
           'name', unit -> 'name', 'patient', unit -> 'patient',
           'reference', unit -> 'reference', 'prediction', content -> 'value', 'failure', content -> 'failure',
           'detail', detail -> 'value', 'tallies', tallies -> 'value',

@@ -74,7 +74,7 @@ async function measure(
   };
   let percent = 0;
   const details = await benchmark.measure(
-    units.map(({ reference, prediction }) => ({ reference, prediction })),
+    units.map(({ reference, prediction, readerId }) => ({ reference, prediction, readerId })),
     {
       options,
       lexicon: new Lexicon(lexicon),

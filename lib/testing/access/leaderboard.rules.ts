@@ -1,4 +1,5 @@
 import { encodersApi } from '@/lib/contracts/encoders';
+import { judgingApi } from '@/lib/contracts/judging';
 import { leaderboardApi } from '@/lib/contracts/leaderboard';
 import { eventsItem, asJsonLines, releaseAll, uploadRun } from '../test-runs';
 import { addTextCases } from '../text-cases';
@@ -27,6 +28,7 @@ export const ofRun = (fixture: Fixture) => {
   return prepared.get(fixture)!;
 };
 
+const PHYSICIANS = ['physician', 'peer'];
 const VIEWERS = ['pi', 'adjudicator'];
 
 export const rules: Rule[] = [
@@ -40,6 +42,9 @@ export const rules: Rule[] = [
   [leaderboardApi.units, ofRun, VIEWERS],
   [leaderboardApi.exportUnits, ofRun, VIEWERS],
   [leaderboardApi.judge, ofRun, VIEWERS],
+  [judgingApi.progress, ofRun, PHYSICIANS],
+  [judgingApi.next, ofRun, PHYSICIANS],
+  [judgingApi.save, async (f) => ({ ...(await ofRun(f)), values: {} }), PHYSICIANS],
   [leaderboardApi.scoreReaders, ofRun, ['pi']],
   [leaderboardApi.upload, ofRun, ['pi']],
   [leaderboardApi.sendToRating, ofRun, ['pi']],

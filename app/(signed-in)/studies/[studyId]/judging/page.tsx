@@ -1,0 +1,1 @@
+export { JudgingPage as default } from '@/components/leaderboard/judging-page';
