@@ -13,6 +13,7 @@ export function answerWords(text: string): string[] {
     .toLowerCase()
     .replace(/n['’]t\b/g, ' not')
     .replace(/tumour/g, 'tumor')
+    .replace(/\b(mild|moderate|severe|wide|high)ly\b/g, '$1')
     .replace(/\b(hypo|iso|hyper)(?:[\s-]?(?:attenuat\w+|dens\w+))?\b/g, '$1attenuating')
     .replace(/\bnon[\s-]?resectable/g, 'unresectable')
     .replace(/\b(segments?|grade) ([iv]+)\b/g, (whole, noun: string, numeral: string) =>

@@ -1,0 +1,1 @@
+export { TumorPage as default } from '@/components/tumorvqa/tumor-page';
