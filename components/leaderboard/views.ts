@@ -1,4 +1,6 @@
 import type { BenchmarkId } from '@/lib/domain/leaderboard/tally';
+import { AnswersPanel } from '../finebench/answers-panel';
+import { Checklist } from '../finebench/checklist';
 import { RunEventsPanel, ZeroShotStart } from '../delta/run-panels';
 import { TUMOR_VIEW } from '../tumorvqa/tumor-view';
 import type { BenchmarkView } from './benchmark-view';
@@ -6,5 +8,6 @@ import { DeltaUnit } from './delta-unit';
 
 export const VIEWS: Partial<Record<BenchmarkId, BenchmarkView>> = {
   delta: { Unit: DeltaUnit, Start: ZeroShotStart, Panel: RunEventsPanel },
+  finebench: { Unit: Checklist, Panel: AnswersPanel },
   tumorvqa: TUMOR_VIEW,
 };

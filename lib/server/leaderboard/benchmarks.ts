@@ -1,10 +1,11 @@
 import { ApiError } from '@/lib/contracts/api-error';
 import type { Options } from '@/lib/domain/leaderboard/tally';
+import { fineBenchmark } from '../finebench/benchmark';
 import { tumorBenchmark } from '../tumorvqa/benchmark';
 import type { Benchmark } from './benchmark';
 import { deltaBenchmark } from './delta';
 
-export const BENCHMARKS: Benchmark[] = [deltaBenchmark, tumorBenchmark];
+export const BENCHMARKS: Benchmark[] = [deltaBenchmark, fineBenchmark, tumorBenchmark];
 
 export function benchmarkOf(id: string | null): Benchmark {
   const found = BENCHMARKS.find((benchmark) => benchmark.id === id);

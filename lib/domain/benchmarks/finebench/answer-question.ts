@@ -36,7 +36,7 @@ function anchorOf(
     /\(([^()]+)\)\?$/.exec(question)?.[1] ?? question.replace(finding ?? '', '').replace(attribute ?? '', '');
   // "Is it in the right or the left lung?" offers places, and names none.
   const places = /\bor\b/.test(wording) ? [] : placesIn(wording, home, lexicon);
-  return places.filter(({ side, site, parts }) => side || site !== home || parts.length > 0);
+  return places.some(({ side, site, parts }) => side || site !== home || parts.length > 0) ? places : [];
 }
 
 /** The instances that a question may mean, those in just that place before those in or around it. */

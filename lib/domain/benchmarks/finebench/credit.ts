@@ -6,6 +6,7 @@ import { pairOf, termsOfPiece } from './qualifiers';
 import { quantityIn, relativeError } from './quantity';
 import type { FineBenchQuestion } from './question';
 import { placesIn } from './read-places';
+import { remembered } from './remembered';
 
 export type Credit = 0 | 0.5 | 1;
 
@@ -81,8 +82,7 @@ const COUNTS: Record<string, string> = {
   5: 'five',
 };
 
-/** An answer's values, each as its words under the lexicon's names. */
-export function valuesIn(text: string, lexicon: Lexicon): string[][] {
+function readValues(text: string, lexicon: Lexicon): string[][] {
   const verdict = /^\W*(?:(yes|true|present)|no|false|absent)\s*(?:$|[,.;:(])/i.exec(text);
   if (verdict) return [[verdict[1] ? 'yes' : 'no']];
   const values: string[][] = [[]];
@@ -107,6 +107,9 @@ export function valuesIn(text: string, lexicon: Lexicon): string[][] {
   const said = values.filter((words) => words.length > 0);
   return said.length > 0 ? said : [[text.trim().toLowerCase()]];
 }
+
+/** An answer's values, each as its words under the lexicon's names. */
+export const valuesIn = remembered(readValues);
 
 function valueCredit(wanted: string[], given: string[]): Credit {
   if (wanted.includes('not') !== given.includes('not')) return 0;

@@ -83,6 +83,11 @@ function findingsOf(
 ): { findings: string[]; head?: Piece } {
   const phrase = headOf(phrasesOf(subject.naming))?.pieces ?? [];
   const named = [...namesIn(phrase, 'finding').reverse(), ...namesIn(placingPieces(pieces), 'finding')];
+  const isOfArteries =
+    named[0] === 'calcification' &&
+    !hasAnatomy(pieces) &&
+    pieces.some(({ text }) => /^(?:arter|vascular|vessel)/.test(text));
+  if (isOfArteries) return { findings: ['atherosclerosis'], head: phrase.findLast(isFinding) };
   const isLesion = named.some(
     (name) => (name === 'contusion' || lexicon.kindsOf(name).includes('lesion')) && !DESCRIBING.has(name),
   );

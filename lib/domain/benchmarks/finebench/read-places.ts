@@ -4,11 +4,14 @@ import type { Span } from '@/lib/domain/lexicon/words';
 import type { Piece } from '../delta/reading/piece';
 import { tag } from '../delta/reading/tag';
 import { isLiverSegment, isLobe, isWithin, sideOfSegment, tidyPlaces, type Place } from './place';
+import { remembered } from './remembered';
 
 export interface ReadPlace extends Place, Span {}
 
 /** They say in which tissue a finding is, and not where in the lung. */
 export const TISSUES = ['subpleural', 'perifissural', 'interlobular septum', 'bronchus'];
+/** The "left" of their names is no side. */
+export const SIDELESS = ['anterior descending artery', 'circumflex artery'];
 const PARTS = 'upper middle lower apical anterior posterior medial lateral basal proximal distal'.split(' ');
 export const PAIRED = 'lung pleura hilum kidney ureter adrenal ovary axilla breast rib'.split(' ');
 const PLURAL =
@@ -124,17 +127,19 @@ function shareSites(groups: Group[], text: string): void {
 function shareSides(groups: Group[], lexicon: Lexicon): void {
   const organOf = ({ site }: Group): string => (site ? lexicon.organOf(site) : '');
   groups.forEach((group, at) => {
-    const isPaired = group.site === null || PAIRED.includes(organOf(group));
+    const isPaired = group.site === null || PAIRED.includes(organOf(group)) || group.site === 'rib';
     const isPeer = (other: Group): boolean =>
       isPaired && other.side !== null && organOf(other) === organOf(group);
     const [before, after] = [groups.slice(0, at).findLast(isPeer), groups.slice(at + 1).find(isPeer)];
     const fixed = group.site ? (lexicon.data.anatomy[group.site].side as Side | undefined) : undefined;
-    group.side ??=
-      fixed ??
-      sideOfSegment(group.parts) ??
-      (group.isPlural && isPaired && !/t$/.test(before?.side ?? '') ? 'bilateral' : null) ??
-      (after?.hasSideLast && (!before || before.hasSideLast) ? after.side : before?.side) ??
-      null;
+    if (SIDELESS.includes(group.site ?? '')) group.side = null;
+    else
+      group.side ??=
+        fixed ??
+        sideOfSegment(group.parts) ??
+        (group.isPlural && isPaired && !/t$/.test(before?.side ?? '') ? 'bilateral' : null) ??
+        (after?.hasSideLast && (!before || before.hasSideLast) ? after.side : before?.side) ??
+        null;
   });
 }
 
@@ -152,11 +157,15 @@ export function placesOf(pieces: readonly Piece[], text: string, lexicon: Lexico
   }));
 }
 
+const placesOfText = remembered((text, lexicon) =>
+  placesOf(tag(text, 0, text.length, lexicon), text, lexicon),
+);
+
 /** The places in an answer. One that names no site is in `home`. */
 export function placesIn(text: string, home: string | null, lexicon: Lexicon): Place[] {
   const places = text
     .split(';')
-    .flatMap((one) => placesOf(tag(one, 0, one.length, lexicon), one, lexicon))
+    .flatMap((one) => placesOfText(one, lexicon))
     .map(({ side, site, parts }) => ({ side, site: site ?? home, parts }));
   return tidyPlaces(places, lexicon);
 }

@@ -1,0 +1,1 @@
+export { FineBenchPage as default } from '@/components/finebench/finebench-page';

@@ -1,0 +1,4 @@
+import { listFrequencies } from '@/lib/server/finebench/facts';
+import { route } from '@/lib/server/http/route';
+
+export const GET = route(listFrequencies);

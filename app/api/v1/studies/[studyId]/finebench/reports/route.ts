@@ -1,0 +1,4 @@
+import { listReports } from '@/lib/server/finebench/facts';
+import { route } from '@/lib/server/http/route';
+
+export const GET = route(listReports);
