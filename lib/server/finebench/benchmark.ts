@@ -108,6 +108,23 @@ export const fineBenchmark: Benchmark<FineReference, Candidate, CandidateScore, 
     return answers.length > 0 ? { report: null, answers: Object.fromEntries(answers) } : null;
   },
 
+  toJudge: ({ questions }, { report, answers }) => ({
+    text: report ?? undefined,
+    choices: [
+      { value: 1, label: 'Right' },
+      { value: 0.5, label: 'Partly' },
+      { value: 0, label: 'Wrong or missing' },
+    ],
+    parts: questions
+      .filter((one) => isScored(one) && (report || answers?.[one.id]))
+      .map(({ id, question, answer }) => ({
+        part: id,
+        question,
+        reference: answer,
+        answer: report ? undefined : (answers?.[id].value ?? 'not stated'),
+      })),
+  }),
+
   async measure(pairs, { setting, lexicon, note, progress }) {
     if (pairs.some(({ prediction }) => prediction && !prediction.answers))
       note(
