@@ -7,10 +7,10 @@ import { accountsApi } from '@/lib/contracts/accounts';
 import { studiesApi } from '@/lib/contracts/studies';
 import type { Role } from '@/lib/domain/study/roles';
 import { readConfig, type Config } from '@/lib/server/config';
-import { runHere } from '@/lib/server/jobs/tasks';
 import { openApp, type OpenApp } from '@/lib/server/open-app';
 import { deskHere } from './desk-here';
 import { copyEmptyCluster } from './empty-cluster';
+import { rememberHash, runRemembering } from './remembered';
 import { TestClient } from './test-client';
 import { DATABASE_KINDS, emptyDatabase } from './test-database';
 
@@ -24,7 +24,8 @@ export class TestApp {
 
   async open(changes: Partial<Config> = {}) {
     this.config = { ...this.config, ...changes };
-    this.app = await openApp(this.config, runHere, deskHere);
+    this.app = await openApp(this.config, runRemembering, deskHere);
+    rememberHash(this.app.auth, PASSWORD);
   }
 
   async restart(changes: Partial<Config> = {}) {

@@ -39,7 +39,7 @@ export const whenEnded = (client: TestClient, importId: string) =>
       expect(status.registrationsPending).toBe(0);
       return status;
     },
-    { timeout: 120_000, interval: 100 },
+    { timeout: 120_000, interval: 30 },
   );
 
 /** Uploads and imports as the page does. Files at the top, whose names end in .csv or .json, are tables. */

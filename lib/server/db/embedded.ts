@@ -1,4 +1,5 @@
 import { Duplex } from 'node:stream';
+import { setFlagsFromString } from 'node:v8';
 import { PGlite } from '@electric-sql/pglite';
 import pg from 'pg';
 
@@ -48,6 +49,8 @@ export interface Connections {
 
 /** PGlite is one backend, so the pool has one connection: a query outside a transaction waits for it to end. */
 export async function openEmbedded(folder: string): Promise<Connections> {
+  // By default V8 optimises much of Postgres that runs only at the start, which doubles that start's CPU time.
+  setFlagsFromString('--wasm-tiering-budget=50000000');
   const postgres = await PGlite.create(folder);
   // Prisma's driver adapter reads and writes timestamps as if the session were in UTC.
   await postgres.exec("SET timezone = 'UTC'");

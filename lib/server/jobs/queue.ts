@@ -17,6 +17,9 @@ export type Queue = (typeof QUEUES)[number];
 /** `signal` fires when the server stops. The job is then taken up again at the next start. */
 export type JobHandler = (subjectId: string, signal: AbortSignal) => Promise<void>;
 
+/** A worker is woken for each job, so only a retry waits for a poll. */
+const POLLING = { pollingIntervalSeconds: 10 };
+
 /** Background work, on pg-boss. A job carries only an id, and must be safe to run twice. */
 export class Jobs {
   private readonly stopping = new AbortController();
@@ -38,14 +41,20 @@ export class Jobs {
 
   async enqueue(queue: Queue, subjectId: string): Promise<void> {
     await this.boss.send(queue, { subjectId }, { retryLimit: 2, retryDelay: 10, expireInHours: 23 });
+    this.wake(queue);
+  }
+
+  private wake(queue: Queue): void {
     const workerId = this.workerIds.get(queue);
     if (workerId) this.boss.notifyWorker(workerId);
   }
 
   async work(queue: Queue, handle: JobHandler): Promise<void> {
     const { signal } = this.stopping;
-    const workerId = await this.boss.work<{ subjectId: string }>(queue, async ([job]) => {
+    const workerId = await this.boss.work<{ subjectId: string }>(queue, POLLING, async ([job]) => {
       if (signal.aborted) return;
+      // Or the next job in the queue would wait for the next poll.
+      this.wake(queue);
       try {
         await handle(job.data.subjectId, signal);
       } catch (error) {
