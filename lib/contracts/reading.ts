@@ -138,7 +138,7 @@ const modelShowingSchema = inAssignment.extend({
       z.object({
         type: changeTypeSchema,
         text: text(1000),
-        confidence: z.number(),
+        confidence: z.number().nullable(),
         baseline: lesionSchema,
         followup: lesionSchema,
       }),
