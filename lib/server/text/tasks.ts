@@ -8,6 +8,7 @@ const TASKS: Record<string, () => Promise<TextTask>> = {
   'delta-zero-shot': async () => (await import('../delta/zero-shot-task')).zeroShotTask,
   'delta-run-events': async () => (await import('../delta/run-events-task')).runEventsTask,
   'delta-events': async () => (await import('../delta/events-task')).eventsTask,
+  'tumorvqa-questions': async () => (await import('../tumorvqa/questions-task')).tumorQuestionsTask,
 };
 
 export async function taskNamed(name: string): Promise<TextTask> {
