@@ -17,7 +17,9 @@ export function ItemForm({ assignment, item }: { assignment: Assignment; item: L
   if (content.kind === 'report')
     return <ReportForm content={content} value={valueAs('report', value)} {...shared} />;
   if (content.kind === 'events')
-    return <EventsForm content={content} value={valueAs('events', value)} {...shared} />;
+    return (
+      <EventsForm content={content} value={valueAs('events', value)} attention={item.attention} {...shared} />
+    );
   if (content.kind === 'tumorvqa')
     return <TumorForm content={content} value={valueAs('tumorvqa', value)} {...shared} />;
   return content.kind === 'finebench' ? (
