@@ -8,6 +8,7 @@ import { useAction, useApi } from '@/lib/client/api';
 import { readingApi, type Worklist, type WorklistEntry } from '@/lib/contracts/reading';
 import type { ReaderRole } from '@/lib/domain/study/roles';
 import { readHref } from '../review/read-href';
+import { JudgingInvitation } from '../leaderboard/judging-invitation';
 import { Button, buttonClass } from '../ui/button';
 import { CARD_CLASS, Empty, Section, Table } from '../ui/layout';
 import { Loaded } from '../ui/loaded';
@@ -93,6 +94,7 @@ export function WorklistPage(): ReactNode {
         return (
           <>
             {instructions && <p className={`${CARD_CLASS} written`}>{instructions}</p>}
+            {study.roles.includes('physician') && <JudgingInvitation studyId={study.id} />}
             {worklist.hasSeenTooMuch && (
               <Notice>
                 Some cases are not given to you, because you have already seen others’ reads or the answers.
