@@ -15,6 +15,7 @@ const COMMANDS: Record<string, () => Promise<(program: Command) => void>> = {
   measure: async () => (await import('./measure')).addMeasureCommand,
   events: async () => (await import('./events')).addEventsCommands,
   synthesize: async () => (await import('./synthesize')).addSynthesizeCommand,
+  finebench: async () => (await import('./finebench')).addFineBenchCommand,
   score: async () => (await import('./score')).addScoreCommand,
   agreement: async () => (await import('./agreement')).addAgreementCommand,
 };
