@@ -9,7 +9,7 @@ import { useStudy } from './study-layout';
 const PAGES = [
   { path: 'delta', title: 'CT-ΔBench', forAnnotators: false },
   { path: 'finebench', title: 'FineBench', forAnnotators: true },
-  { path: 'spatialvqa', title: 'SpatialVQA', forAnnotators: true },
+  { path: 'spatialvqa', title: 'SpatialVQA', forAnnotators: false },
   { path: 'tumorvqa', title: 'DeepTumorVQA', forAnnotators: false },
   { path: 'lexicon', title: 'Lexicon', forAnnotators: false },
 ];

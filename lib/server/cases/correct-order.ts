@@ -57,6 +57,7 @@ async function refuseUsed(tx: Transaction, found: Case): Promise<void> {
 async function moveText(tx: Transaction, caseId: string): Promise<void> {
   const reports = await tx.sourceReport.findMany({ where: { caseId } });
   await tx.sourceReport.deleteMany({ where: { caseId } });
+  await tx.reportFacts.deleteMany({ where: { caseId } });
   await tx.sourceReport.createMany({
     data: reports.map((report) => ({ ...report, timepoint: OTHER[report.timepoint] })),
   });
