@@ -13,6 +13,8 @@ const COMMANDS: Record<string, () => Promise<(program: Command) => void>> = {
   register: async () => (await import('./register')).addRegisterCommand,
   diff: async () => (await import('./diff')).addDiffCommand,
   measure: async () => (await import('./measure')).addMeasureCommand,
+  questions: async () => (await import('./questions')).addQuestionsCommand,
+  thresholds: async () => (await import('./questions')).addThresholdsCommand,
   events: async () => (await import('./events')).addEventsCommands,
   synthesize: async () => (await import('./synthesize')).addSynthesizeCommand,
   finebench: async () => (await import('./finebench')).addFineBenchCommand,
