@@ -3,7 +3,8 @@ import { browserOnPath } from './scripts/browser.js';
 
 export default defineConfig({
   testDir: 'e2e',
-  workers: 1,
+  // A test keeps a server and a browser busy in turn, so two fit on two cores.
+  workers: 2,
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
   // Generous, because no test measures speed: that belongs to bench/.
