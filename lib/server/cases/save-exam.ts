@@ -7,6 +7,7 @@ import type { ScanFacts } from '@/lib/domain/imaging/scan';
 import { TIMEPOINTS } from '@/lib/domain/imaging/volume';
 import { Prisma, type Exam, type PatientKey, type ScanKey } from '../db/generated/client';
 import { asJson, type Transaction } from '../db/transaction';
+import { markCasesStale } from '../tumorvqa/stale';
 
 /** A scan whose frames are in the scan store. */
 export interface StoredScan {
@@ -78,7 +79,14 @@ async function showScan(tx: Transaction, examId: string, scanId: string): Promis
       data: { [`${timepoint}Id`]: scanId, registrationHash: null, registrationQuality: Prisma.DbNull },
     });
   }
-  return flagReads(tx, { OR: [{ baselineExamId: examId }, { followupExamId: examId }] });
+  const where = { OR: [{ baselineExamId: examId }, { followupExamId: examId }] };
+  // The new scan has no masks, so nothing backs the answers that were derived from the old one's.
+  const cases = await tx.case.findMany({ where, select: { id: true } });
+  await markCasesStale(
+    tx,
+    cases.map(({ id }) => id),
+  );
+  return flagReads(tx, where);
 }
 
 /** A scan that differs from the exam's becomes its next version. The earlier ones stay. */
