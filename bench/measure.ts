@@ -19,7 +19,7 @@ import { labelMap } from '@/lib/testing/write-masks';
 const REPEATS = 5;
 const { values: options } = parseArgs({ options: { json: { type: 'boolean' } } });
 
-// Organs fill a fifth of the scan, more than in a real abdomen. The last label is eight lesions in the first.
+// Organs fill a third of the scan, more than in a real abdomen. The last label is eight lesions in the first.
 const random = seededRandom(1);
 const centreOf = (n: number): Vec3 => [
   80 * (n % 5) - 160,
@@ -53,7 +53,13 @@ function measure(): Measurements {
   });
 }
 
-function runSimpleItk(): { version: string; threads: number; seconds: number[]; labels: [number, number][] } {
+function runSimpleItk(): {
+  version: string;
+  threads: number;
+  seconds: number[];
+  cpuSeconds: number;
+  labels: [number, number][];
+} {
   const folder = mkdtempSync(path.join(tmpdir(), 'deltaread-bench-'));
   try {
     const files = [volume, labels].map((image, at) => {
@@ -70,10 +76,12 @@ function runSimpleItk(): { version: string; threads: number; seconds: number[]; 
 }
 
 const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1];
+const cpuStart = process.cpuUsage();
 const runs = Array.from({ length: REPEATS }, () => {
   const start = performance.now();
   return { measured: measure(), seconds: (performance.now() - start) / 1000 };
 });
+const { user, system } = process.cpuUsage(cpuStart);
 const theirs = runSimpleItk();
 const { structures, lesions } = runs[0].measured;
 const errors = structures.map(({ region }, at) => [
@@ -87,6 +95,8 @@ const result = {
   shareLabelled: structures.reduce((sum, { region }) => sum + region!.voxelCount, 0) / hu.length,
   deltareadSeconds: median(runs.map(({ seconds }) => seconds)),
   deltareadFirstSeconds: runs[0].seconds,
+  deltareadCpuSeconds: (user + system) / 1e6 / REPEATS,
+  simpleItkCpuSeconds: theirs.cpuSeconds,
   simpleItkSeconds: median(theirs.seconds),
   simpleItkVersion: theirs.version,
   simpleItkThreads: theirs.threads,

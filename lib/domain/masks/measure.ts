@@ -8,7 +8,7 @@ import { MEASUREMENTS_VERSION, type MeasuredLesion, type Measurements, type Regi
 import { ANATOMY, canonicalName, isLesionLabel, ORGANS, PARTS_OF } from './names';
 import { attenuationOf, measureRegion } from './region';
 import { regridMasks, sameGrid } from './regrid';
-import { difference, union } from './set-operations';
+import { countShared, difference, union } from './set-operations';
 import { surroundingsOf } from './surroundings';
 
 /** Matched by place in the patient: neither need be canonical, nor on the other's grid. */
@@ -53,11 +53,11 @@ export function measureMasks(scan: Volume, drawn: MaskSet): Measurements {
     if (!own) continue;
     const hosted = found.filter((_, at) => own.length > 0 && lesions[at].host === name);
     const region = regionOf(union([own, ...hosted.map((lesion) => lesion.runs)], grid));
-    const tissue = difference(own, everyLesion, grid);
-    anatomy[name] = region && {
-      ...region,
-      tissueHu: tissue === own ? region.hu : attenuationOf(tissue, volume.hu),
-    };
+    const tissueHu =
+      countShared(everyLesion, own, grid) > 0
+        ? attenuationOf(difference(own, everyLesion, grid), volume.hu)
+        : (regionOf(own)?.hu ?? null);
+    anatomy[name] = region && { ...region, tissueHu };
   }
 
   return {

@@ -5,20 +5,29 @@ import type { Runs } from './mask-set';
 import type { Attenuation, Region } from './measurements';
 import { boxOf } from './runs';
 
-/** The SD is the sample's, as ITK gives it. */
-export function attenuationOf(runs: Runs, hu: Int16Array): Attenuation | null {
-  let count = 0;
+/** Adds to a count, a sum and a sum of squares. Within one run the first two stay small integers, which is faster. */
+function addRun(sums: Float64Array, hu: Int16Array, start: number, end: number): void {
+  let padding = 0;
   let sum = 0;
   let squares = 0;
-  for (let r = 0; r < runs.length; r += 2) {
-    for (let at = runs[r], end = runs[r + 1]; at < end; at++) {
-      const value = hu[at];
-      if (isPadding(value)) continue;
-      count++;
-      sum += value;
+  for (let at = start | 0; at < end; at++) {
+    const value = hu[at];
+    if (isPadding(value)) padding++;
+    else {
+      sum = (sum + value) | 0;
       squares += value * value;
     }
   }
+  sums[0] += end - start - padding;
+  sums[1] += sum;
+  sums[2] += squares;
+}
+
+/** The SD is the sample's, as ITK gives it. */
+export function attenuationOf(runs: Runs, hu: Int16Array): Attenuation | null {
+  const sums = new Float64Array(3);
+  for (let r = 0; r < runs.length; r += 2) addRun(sums, hu, runs[r], runs[r + 1]);
+  const [count, sum, squares] = sums;
   if (count === 0) return null;
   const variance = count > 1 ? (squares - (sum * sum) / count) / (count - 1) : 0;
   return { meanHu: sum / count, sdHu: Math.sqrt(Math.max(0, variance)) };

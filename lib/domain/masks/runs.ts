@@ -49,6 +49,15 @@ export class LabelGatherer {
       while (at < rowEnd) {
         const start = at;
         const label = labels[at++];
+        // Most voxels are in long runs, which go by faster four at a time.
+        while (
+          at + 4 <= rowEnd &&
+          labels[at] === label &&
+          labels[at + 1] === label &&
+          labels[at + 2] === label &&
+          labels[at + 3] === label
+        )
+          at += 4;
         while (at < rowEnd && labels[at] === label) at++;
         if (label === background) continue;
         let writer = writers.get(label);
