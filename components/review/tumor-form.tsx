@@ -15,6 +15,8 @@ interface AnswerProps {
   onAnswer(answer: string): void;
 }
 
+const YES_AND_NO = ['Yes', 'No'];
+
 const keyed = (key: string, value: string): { value: string; key: string; label: ReactNode } => ({
   value,
   key: key.toLowerCase(),
@@ -32,10 +34,11 @@ const keyed = (key: string, value: string): { value: string; key: string; label:
 });
 
 function Chosen({ question: { options, unit }, answer, onAnswer }: AnswerProps): ReactNode {
-  const choices =
-    options.length > 0
-      ? options.map((option, place) => keyed(letterOf(place), option))
-      : ['Yes', 'No'].map((word) => keyed(word[0], word));
+  // The order of yes and no is drawn for models, which favour a letter. A reader would only slip on it.
+  const isYesOrNo = options.every((option) => YES_AND_NO.includes(option));
+  const choices = isYesOrNo
+    ? YES_AND_NO.map((word) => keyed(word[0], word))
+    : options.map((option, place) => keyed(letterOf(place), option));
   const withUnit = ({ label, ...choice }: (typeof choices)[number]): (typeof choices)[number] => ({
     ...choice,
     label: (

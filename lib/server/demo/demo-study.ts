@@ -9,6 +9,7 @@ import { grantRoles } from '../studies/members';
 import { addStudy } from '../studies/studies';
 import { addDemoAbdomen } from './demo-abdomen';
 import { setUpDemo } from './demo-protocol';
+import { addDemoQuestions, matchedAbdomen } from './demo-questions';
 import { SIMULATED_READERS, simulateReads } from './simulated-reads';
 
 /** None has a password. */
@@ -41,8 +42,7 @@ export async function fillDemo(app: App, studyId: string, signal: AbortSignal): 
   for (let index = await app.prisma.case.count({ where: { studyId } }); index < DEMO_CASE_COUNT; index++) {
     const scans = await app.runTask('storeDemoScans', { storeFolder: app.store.folder, index }, { signal });
     const isLast = index === DEMO_CASE_COUNT - 1;
-    const abdomen =
-      isLast && (await app.runTask('storeDemoAbdomen', { storeFolder: app.store.folder }, { signal }));
+    const abdomen = isLast && (await matchedAbdomen(app, signal));
     const incoming = {
       patientSourceId: `synthetic-${index + 1}`,
       scans,
@@ -53,7 +53,7 @@ export async function fillDemo(app: App, studyId: string, signal: AbortSignal): 
       const { id } = await saveCase(tx, studyId, incoming);
       await simulateReads(tx, studyId);
       if (isLast) await setUpDemo(tx, studyId);
-      if (abdomen) await addDemoAbdomen(tx, studyId, abdomen);
+      if (abdomen) await addDemoQuestions(tx, studyId, await addDemoAbdomen(tx, studyId, abdomen), abdomen);
       return id;
     });
     await app.jobs.enqueue('register', caseId);

@@ -1,5 +1,10 @@
 import { correctLetters, tumorAnswerText } from '@/lib/domain/benchmarks/tumorvqa/answer';
-import { letterOf, TUMOR_FORM_LABELS, TUMOR_FORMS } from '@/lib/domain/benchmarks/tumorvqa/question';
+import {
+  choiceText,
+  letterOf,
+  TUMOR_FORM_LABELS,
+  TUMOR_FORMS,
+} from '@/lib/domain/benchmarks/tumorvqa/question';
 import { tumorMetrics, tumorTallies } from '@/lib/domain/benchmarks/tumorvqa/scoring/metrics';
 import type { Parsing } from '@/lib/domain/benchmarks/tumorvqa/scoring/score';
 import { scoreQuestions } from '@/lib/domain/benchmarks/tumorvqa/scoring/score-run';
@@ -77,6 +82,21 @@ export const tumorBenchmark: Benchmark<TumorReference, TumorPrediction, Question
     const place = content.options.indexOf(value.answer);
     return place < 0 ? null : { reply: letterOf(place), form: 'choice' };
   },
+
+  toJudge: ({ content, answer, letters }, { reply }) => ({
+    choices: [
+      { value: 1, label: 'Correct' },
+      { value: 0, label: 'Wrong' },
+    ],
+    parts: [
+      {
+        part: '',
+        question: choiceText(content) ?? content.question,
+        reference: [letters.join(', '), answer].filter(Boolean).join(': '),
+        answer: reply,
+      },
+    ],
+  }),
 
   async measure(pairs, { options, note }) {
     const form = TUMOR_FORMS.find((each) => each === options.form) ?? 'auto';

@@ -23,7 +23,7 @@ export interface Derivable {
 }
 
 /** In order. A stale case is among them even if its scan has since been replaced by one without masks. */
-export const derivableCases = (
+const derivableCases = (
   db: Transaction,
   studyId: string,
   onlyStale = false,
@@ -45,7 +45,7 @@ async function ownScans(db: Transaction, caseId: string): Promise<Timepoint[]> {
   return TIMEPOINTS.filter((timepoint) => ownerOf(own[`${timepoint}Id`]) === caseId);
 }
 
-export async function loadDerivable(
+async function loadDerivable(
   app: App,
   caseId: string,
   selection: StudySelection,

@@ -12,6 +12,10 @@ export interface CaseScene extends Omit<ToolScene, 'timepoint' | 'imageId'> {
   maskSetIds: (string | null)[];
 }
 
+/** It seeds the scan's draws, so it is the same wherever the study is made again. */
+export const imageIdIn = (caseNumber: number, scan: { manifestHash: string } | null): string =>
+  `case-${caseNumber}-${scan?.manifestHash.slice(0, 8)}`;
+
 /** A case's measured masks and its study's thresholds. A scan whose voxel size is unknown measures nothing. */
 export async function caseScene(
   app: App,
@@ -32,10 +36,11 @@ export async function caseScene(
   const [baseline, followup] = TIMEPOINTS.map((timepoint, place) =>
     newest[place] && !scanFactsSchema.parse(found[timepoint]?.facts).spacingUnknown ? newest[place] : null,
   );
-  const imageId = (timepoint: Timepoint): string =>
-    `case-${found.number}-${found[timepoint]?.manifestHash.slice(0, 8)}`;
   return {
-    imageIds: { baseline: imageId('baseline'), followup: imageId('followup') },
+    imageIds: {
+      baseline: imageIdIn(found.number, found.baseline),
+      followup: imageIdIn(found.number, found.followup),
+    },
     maskSetIds: newest.map((set) => set?.id ?? null),
     measurements: { baseline: baseline?.measurements, followup: followup?.measurements },
     matches: baseline && followup && (await lesionMatches(app, found, baseline, followup, signal)),

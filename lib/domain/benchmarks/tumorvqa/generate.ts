@@ -8,7 +8,6 @@ import { answersOf, dealer } from './programs/options';
 import { solveAll, type Solved } from './programs/solve';
 import { letterOf, type Derivation, type ScanFields, type TumorDetail, type TumorQuestion } from './question';
 import { LEVELS, SUBTYPES, type Level } from './subtypes';
-import { rounded } from './tools/measures';
 import type { ToolScene } from './tools/tools';
 
 /** Raised whenever the same masks would give another question or answer. */
@@ -36,7 +35,7 @@ export const identityOf = (timepoint: Timepoint, subtype: string, subject: strin
   [timepoint, subtype, subject].join(':');
 
 const scanFields = ({ spacingMm, size }: Grid): ScanFields => ({
-  spacing: `[${spacingMm.map((mm) => rounded(mm, 2)).join(' ')}]`,
+  spacing: `[${spacingMm.map((mm) => Number(mm.toFixed(3))).join(' ')}]`,
   shape: `(${size.join(', ')})`,
 });
 

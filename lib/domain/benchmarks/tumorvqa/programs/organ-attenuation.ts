@@ -42,12 +42,7 @@ export const ORGAN_ATTENUATION = {
       question: `What is the mean attenuation of the ${spokenName(organ)}, leaving out any lesions, in HU?`,
       solve(probe) {
         const hu = probe.number(organ, 'mean_hu');
-        return amount(
-          hu,
-          1,
-          `The ${spokenName(organ)} has a mean of ${hu} HU.`,
-          Math.max(10, 0.15 * Math.abs(hu)),
-        );
+        return amount(hu, 1, `The ${spokenName(organ)} has a mean of ${hu} HU.`, Math.max(6, 0.12 * hu));
       },
     })),
 
@@ -60,7 +55,7 @@ export const ORGAN_ATTENUATION = {
         question: `What is the mean attenuation of the ${organ} divided by that of the spleen?`,
         solve(probe) {
           const found = againstSpleen(probe, organ);
-          return found && amount(found.ratio, 2, found.said, found.ratio > 0.2 ? 'ratio' : 0.2);
+          return found && amount(found.ratio, 2, found.said, 0.13 * Math.max(1, found.ratio));
         },
       })),
 
@@ -76,7 +71,7 @@ export const ORGAN_ATTENUATION = {
         oneOf(
           ['Moderately to severely fatty', 'Mildly fatty', 'Not fatty'],
           [liver.hu < moderateHu, liver.ratio < mildRatio],
-          `${liver.said} It is fatty below a ratio of ${mildRatio}, and at least moderately so below ${moderateHu} HU.`,
+          `${liver.said} A liver is fatty below a ratio of ${mildRatio}, and at least moderately so below ${moderateHu} HU.`,
         )
       );
     },
@@ -108,6 +103,6 @@ export const ORGAN_ATTENUATION = {
   'pancreatic steatosis': unenhanced('pancreas', 'is there pancreatic steatosis?', (probe) => {
     const limit = probe.rule('pancreatic steatosis')('fattyPancreasRatio');
     const pancreas = againstSpleen(probe, 'pancreas');
-    return pancreas && yesOrNo(pancreas.ratio < limit, `${pancreas.said} It is fatty below ${limit}.`);
+    return pancreas && yesOrNo(pancreas.ratio < limit, `${pancreas.said} Steatosis begins below ${limit}.`);
   }),
 } satisfies Programs;

@@ -55,7 +55,10 @@ export const ORGAN_SIZE = {
           solve(probe) {
             const volume = probe.number(organ, 'volume_cm3');
             const limit = probe.rule('organ enlargement by volume')(key);
-            return yesOrNo(volume > limit, `It measures ${volume} cm³, and is enlarged above ${limit} cm³.`);
+            return yesOrNo(
+              volume > limit,
+              `It measures ${volume} cm³. Enlargement begins above ${limit} cm³.`,
+            );
           },
         },
       ];
@@ -82,7 +85,7 @@ export const ORGAN_SIZE = {
       const limit = probe.rule('splenomegaly threshold and grading')('spleenEnlargedCm3');
       return yesOrNo(
         volume > limit,
-        `The spleen measures ${volume} cm³, and is enlarged above ${limit} cm³.`,
+        `The spleen measures ${volume} cm³. Enlargement begins above ${limit} cm³.`,
       );
     },
   })),

@@ -1,6 +1,5 @@
 import type { LesionMatch, Measurements } from '@/lib/domain/masks/measurements';
 import type { Subtype } from '../subtypes';
-import { rounded } from '../tools/measures';
 import type { Probe, Threshold } from './probe';
 
 /** What decides which questions a scan can be asked. Their answers come from the tools. */
@@ -63,7 +62,7 @@ export const count = (value: number, reasoning: string): Solution => amount(valu
 
 /** Free of the error that binary arithmetic adds, so that a value on a threshold is on it. */
 export const exact = (value: number): number => Number(value.toPrecision(12));
-export const shown = (value: number): number => rounded(value, 2);
+export const shown = (value: number): number => Number(value.toFixed(2)) + 0;
 
 export const capitalised = (text: string): string => text[0].toUpperCase() + text.slice(1);
 export const listed = (parts: string[], word = 'and'): string =>

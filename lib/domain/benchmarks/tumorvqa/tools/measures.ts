@@ -30,10 +30,10 @@ export interface Gauge {
   hu(value: number): number;
 }
 
-/** Small values keep three significant digits, so that no lesion measures zero. */
+/** With two decimals or more, a value under 10 keeps four significant digits, so that no lesion measures zero. */
 export function rounded(value: number, decimals: number): number {
-  const isSmall = value !== 0 && decimals >= 2 && Math.abs(value) < 1;
-  return Number(isSmall ? value.toPrecision(3) : value.toFixed(decimals)) + 0;
+  const isSmall = decimals >= 2 && Math.abs(value) < 10;
+  return Number(isSmall ? value.toPrecision(4) : value.toFixed(decimals)) + 0;
 }
 
 export const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
@@ -75,7 +75,7 @@ function ofLargest(
     names.filter((name) => measured.anatomy[name] && name !== lesion.host);
   switch (type) {
     case 'largest_lesion_volume_cm3':
-      return { value: gauge.size(lesion.volumeCm3, 3), unit: 'cm3', ...cut([lesion]) };
+      return { value: gauge.size(lesion.volumeCm3, 2), unit: 'cm3', ...cut([lesion]) };
     case 'largest_lesion_diameter_cm':
       return { value: gauge.size(lesion.axialDiameter.lengthMm / 10, 2), unit: 'cm', ...cut([lesion]) };
     case 'largest_lesion_diameter_3d_cm':
@@ -120,7 +120,7 @@ export function measureTarget(
   const absent = { error: `There is no ${target.name} on this scan.` };
   if (type === 'volume_cm3')
     return {
-      value: gauge.size(sum(regions.map(({ volumeCm3 }) => volumeCm3)), 3),
+      value: gauge.size(sum(regions.map(({ volumeCm3 }) => volumeCm3)), 2),
       unit: 'cm3',
       ...cut(regions),
     };
@@ -144,7 +144,7 @@ export function measureTarget(
   if (type === 'lesion_count') return { value: lesions.length };
   if (type === 'lesion_count_by_location') return countByLocation(measured, target);
   if (type === 'lesion_volumes_cm3') {
-    const volumes = lesions.map(({ volumeCm3 }, place) => gauge.size(volumeCm3, 3, place));
+    const volumes = lesions.map(({ volumeCm3 }, place) => gauge.size(volumeCm3, 2, place));
     return { value: volumes.sort((a, b) => b - a), unit: 'cm3', ...cut(lesions) };
   }
   return lesions.length === 0 ? absent : ofLargest(measured, lesions[0], type, gauge);

@@ -28,7 +28,7 @@ test('targets go by DeepTumorVQA’s names, by side, and as both kidneys', () =>
   expect(
     ['left_kidney_cyst', 'kidney_cyst_right'].map((target) => measure(target, 'lesion_count').value),
   ).toEqual([1, 0]);
-  expect(measure('kidney', 'volume_cm3')).toEqual({ value: 27.648, unit: 'cm3' });
+  expect(measure('kidney', 'volume_cm3')).toEqual({ value: 27.65, unit: 'cm3' });
 });
 
 test.each([
