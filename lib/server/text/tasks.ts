@@ -9,6 +9,9 @@ const TASKS: Record<string, () => Promise<TextTask>> = {
   'delta-run-events': async () => (await import('../delta/run-events-task')).runEventsTask,
   'delta-events': async () => (await import('../delta/events-task')).eventsTask,
   'tumorvqa-questions': async () => (await import('../tumorvqa/questions-task')).tumorQuestionsTask,
+  'finebench-facts': async () => (await import('../finebench/facts-task')).factsTask,
+  'finebench-questions': async () => (await import('../finebench/questions-task')).questionsTask,
+  'finebench-answers': async () => (await import('../finebench/answers-task')).answersTask,
 };
 
 export async function taskNamed(name: string): Promise<TextTask> {
