@@ -25,6 +25,11 @@ export function ItemForm({ assignment, item }: { assignment: Assignment; item: L
   return content.kind === 'finebench' ? (
     <FineBenchForm content={content} value={valueAs('finebench', value)} {...shared} />
   ) : (
-    <SpatialForm content={content} value={valueAs('spatialvqa', value)} {...shared} />
+    <SpatialForm
+      scans={assignment.scans}
+      content={content}
+      value={valueAs('spatialvqa', value)}
+      {...shared}
+    />
   );
 }

@@ -35,7 +35,10 @@ async function volumeOf(
 /** All of a read that has to do with its images. */
 export function useReadingImages(assignment: Assignment, items: LiveItem[]): ReadingImages {
   const registration = useRegistration(assignment);
-  const viewer = useViewer(assignment, registration);
+  // A difference report needs the two dates side by side, and a question of position three planes.
+  const kinds = items.map(({ content }) => content.kind);
+  const isSpatial = kinds.includes('spatialvqa') && !kinds.includes('report') && !kinds.includes('events');
+  const viewer = useViewer(assignment, registration, isSpatial ? 'planes' : undefined);
   const lesions = useLesions(assignment, items, viewer);
   useNextCase(assignment.nextAssignmentId, useIsShowing(viewer));
 

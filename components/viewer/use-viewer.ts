@@ -3,7 +3,7 @@ import { recall, remember } from '@/lib/client/local-storage';
 import type { CaseImages } from '@/lib/contracts/case-images';
 import { savedViewSchema } from '@/lib/contracts/saved-view';
 import type { Registration } from '@/lib/domain/registration/registration';
-import type { Preferences } from '@/lib/domain/viewing/display';
+import type { Layout, Preferences } from '@/lib/domain/viewing/display';
 import type { Controls } from '@/lib/viewer/controls';
 import { Viewer } from '@/lib/viewer/viewer';
 import { usePreferences } from './use-preferences';
@@ -15,6 +15,7 @@ function viewerFor(
   images: CaseImages,
   preferences: Preferences,
   keep: (preferences: Preferences) => Promise<void>,
+  layout: Layout | undefined,
 ): Viewer {
   const key = `view.${images.scans.baseline?.framesUrl}${images.scans.followup?.framesUrl}`;
   let timer = 0;
@@ -25,6 +26,7 @@ function viewerFor(
   const viewer: Viewer = new Viewer({
     images,
     preferences,
+    layout,
     saved: recall(key, savedViewSchema),
     onMove() {
       clearTimeout(timer);
@@ -39,10 +41,14 @@ function viewerFor(
 }
 
 /** Opens the case as the reader left it. Null for a case without a scan. */
-export function useViewer(images: CaseImages, registration: Registration | null): Viewer | null {
+export function useViewer(
+  images: CaseImages,
+  registration: Registration | null,
+  layout?: Layout,
+): Viewer | null {
   const [preferences, keep] = usePreferences();
   const [viewer] = useState(() =>
-    images.scans.baseline || images.scans.followup ? viewerFor(images, preferences, keep) : null,
+    images.scans.baseline || images.scans.followup ? viewerFor(images, preferences, keep, layout) : null,
   );
   useEffect(() => viewer?.open(), [viewer]);
   useEffect(() => viewer?.setRegistration(registration), [viewer, registration]);

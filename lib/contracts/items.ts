@@ -6,6 +6,7 @@ import type { ItemContent, ItemDetail } from '@/lib/domain/study/item';
 import { eventsTraceSchema, reportTraceSchema } from './delta-trace';
 import { fineBenchDetailSchema } from './finebench-format';
 import { timepointSchema } from './imaging';
+import { validationDetailSchema } from './spatialvqa-detail';
 import { tumorDetailSchema, tumorQuestionSchema } from './tumorvqa-item';
 
 export const changeTypeSchema = z.enum(CHANGE_TYPES);
@@ -41,4 +42,5 @@ export const itemDetailSchema = z.discriminatedUnion('kind', [
   eventsTraceSchema,
   fineBenchDetailSchema,
   tumorDetailSchema,
+  validationDetailSchema,
 ]) satisfies z.ZodType<ItemDetail>;

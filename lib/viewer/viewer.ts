@@ -29,6 +29,8 @@ export interface ViewerOptions {
   /** With at least one scan. */
   images: CaseImages;
   preferences: Preferences;
+  /** What the task calls for, in place of the reader's usual opening layout. */
+  layout?: Preferences['openingLayout'];
   saved: SavedView | null;
   onMove(): void;
   onPreferences(preferences: Preferences): void;
@@ -53,9 +55,9 @@ export class Viewer {
   private isReadersOwn: boolean;
 
   constructor(private readonly options: ViewerOptions) {
-    const { images, preferences, saved } = options;
+    const { images, preferences, saved, layout = preferences.openingLayout } = options;
     const side = images.scans.followup ? 'followup' : 'baseline';
-    const display = { ...openingDisplay(preferences.openingLayout, side), ...saved?.display };
+    const display = { ...openingDisplay(layout, side), ...saved?.display };
     this.controls = new Store<Controls>({ ...OPENING_CONTROLS, display, preferences, scans: images.scans });
     this.pair = pairOf(images.scans, provisionalRegistration(images));
     this.view = saved?.view ?? views.initialView(this.pair, side);

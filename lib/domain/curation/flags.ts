@@ -1,5 +1,6 @@
 import { contradictions, faultyOptions, impossibleAnswer } from '@/lib/domain/benchmarks/tumorvqa/checks';
 import type { ItemDetail, Question } from '@/lib/domain/study/item';
+import { describeEngine } from '@/lib/domain/text-provenance';
 import { sidesIn, sidesText } from './sides';
 import { contentWords, wordsOf } from './words';
 
@@ -8,6 +9,7 @@ export const FLAGS = [
   'sideConflict',
   'missingUnit',
   'givesAnswer',
+  'failedValidation',
   'contradiction',
   'impossible',
   'faultyOptions',
@@ -20,6 +22,7 @@ export const FLAG_LABELS: Record<Flag, string> = {
   sideConflict: 'Side conflict',
   missingUnit: 'Missing unit',
   givesAnswer: 'Gives its answer away',
+  failedValidation: 'Failed validation',
   contradiction: 'Contradiction',
   impossible: 'Impossible answer',
   faultyOptions: 'Faulty options',
@@ -106,6 +109,17 @@ function givesAnswer({ content: { question }, answer }: CheckedQuestion): string
     : null;
 }
 
+function failedValidation({ detail }: CheckedQuestion): string | null {
+  if (detail?.kind !== 'spatialvqa') return null;
+  const faults = [
+    detail.isSpatial === false && 'not spatial',
+    detail.isRelevant === false && 'not supported by the report',
+  ].filter(Boolean);
+  return faults.length > 0
+    ? `${describeEngine(detail.by)}: ${faults.join(', and ')}. ${detail.reason}`.trim()
+    : null;
+}
+
 /** Questions that share a key are duplicates: the same words, or the same content in any order with the same answer. */
 function duplicateKeys({ content, answer }: CheckedQuestion): string[] {
   const about = `${content.kind} ${content.timepoint}`;
@@ -142,6 +156,7 @@ export function flagQuestions(questions: CheckedQuestion[]): Flagged[][] {
         sideConflict: sideConflict(question),
         missingUnit: missingUnit(question),
         givesAnswer: givesAnswer(question),
+        failedValidation: failedValidation(question),
       }),
     };
     return FLAGS.flatMap((flag) => (reasons[flag] ? [{ flag, reason: reasons[flag] }] : []));

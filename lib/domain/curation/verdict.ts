@@ -31,6 +31,7 @@ export const REJECTION_FOR_FLAG: Record<Flag, string> = {
   duplicate: 'Duplicate',
   sideConflict: 'Wrong side',
   missingUnit: 'Missing unit',
+  failedValidation: 'Failed validation',
   givesAnswer: 'Gives its answer away',
   contradiction: 'Contradicts another answer',
   impossible: 'Impossible answer',

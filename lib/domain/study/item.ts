@@ -3,6 +3,7 @@ import type { EventsTrace, ReportTrace } from '@/lib/domain/benchmarks/delta/tra
 import type { FineBenchDetail } from '@/lib/domain/benchmarks/finebench/detail';
 import type { FineBenchQuestion } from '@/lib/domain/benchmarks/finebench/question';
 import type { SpatialQuestion } from '@/lib/domain/benchmarks/spatialvqa/question';
+import type { ValidationDetail } from '@/lib/domain/benchmarks/spatialvqa/validate';
 import type { TumorDetail, TumorQuestion } from '@/lib/domain/benchmarks/tumorvqa/question';
 import type { Timepoint } from '@/lib/domain/imaging/volume';
 import type { CaseText } from './case-text';
@@ -36,7 +37,7 @@ export const KINDS_FOR_ROLE: Record<ReaderRole, ItemKind[]> = {
 };
 
 /** What a benchmark keeps beside an item. It never goes to a reader, and is frozen into releases. */
-export type ItemDetail = TumorDetail | ReportTrace | EventsTrace | FineBenchDetail;
+export type ItemDetail = TumorDetail | ReportTrace | EventsTrace | FineBenchDetail | ValidationDetail;
 
 /** A derived answer is `stale` once its masks or thresholds change, and `retired` once it has been made again. */
 export type Validity = 'current' | 'stale' | 'retired';

@@ -72,7 +72,7 @@ function tumorLine(row: Row<'tumorvqa'>): object | false {
   return question !== null && { ...questionRecord(question), item_id: row.id, split: row.case.split };
 }
 
-const byVolume = (patient: Entry[]): Map<string, Row<'spatialvqa'>[]> =>
+export const byVolume = (patient: Entry[]): Map<string, Row<'spatialvqa'>[]> =>
   groupBy(
     rowsIn('spatialvqa', patient).filter(({ isIncluded }) => isIncluded),
     volumeOf,

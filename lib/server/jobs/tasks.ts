@@ -23,6 +23,8 @@ const TASKS = {
   tryEncoder: () => import('../encoders/try-encoder'),
   drawViews: () => import('../images/draw-views'),
   readTumorQuestions: () => import('../tumorvqa/read-task'),
+  joinJudgeFile: () => import('../spatialvqa/judge-files'),
+  writeRunFiles: () => import('../spatialvqa/judge-files'),
 };
 export type TaskName = keyof typeof TASKS;
 export type ReportProgress = (progress: Progress) => void;

@@ -2,10 +2,11 @@ import { ApiError } from '@/lib/contracts/api-error';
 import type { Options } from '@/lib/domain/leaderboard/tally';
 import { fineBenchmark } from '../finebench/benchmark';
 import { tumorBenchmark } from '../tumorvqa/benchmark';
+import { spatialBenchmark } from '../spatialvqa/benchmark';
 import type { Benchmark } from './benchmark';
 import { deltaBenchmark } from './delta';
 
-export const BENCHMARKS: Benchmark[] = [deltaBenchmark, fineBenchmark, tumorBenchmark];
+export const BENCHMARKS: Benchmark[] = [deltaBenchmark, fineBenchmark, spatialBenchmark, tumorBenchmark];
 
 export function benchmarkOf(id: string | null): Benchmark {
   const found = BENCHMARKS.find((benchmark) => benchmark.id === id);

@@ -12,6 +12,10 @@ const TASKS: Record<string, () => Promise<TextTask>> = {
   'finebench-facts': async () => (await import('../finebench/facts-task')).factsTask,
   'finebench-questions': async () => (await import('../finebench/questions-task')).questionsTask,
   'finebench-answers': async () => (await import('../finebench/answers-task')).answersTask,
+  'spatialvqa-generate': async () => (await import('../spatialvqa/generate-task')).generateTask,
+  'spatialvqa-validate': async () => (await import('../spatialvqa/validate-task')).validateTask,
+  'spatialvqa-judge': async () => (await import('../spatialvqa/judge-task')).judgeTask,
+  'spatialvqa-question-only': async () => (await import('../spatialvqa/question-only-task')).questionOnlyTask,
 };
 
 export async function taskNamed(name: string): Promise<TextTask> {

@@ -2,12 +2,12 @@ import type { Statistic } from '@/lib/domain/agreement/statistic';
 import { summarise } from '@/lib/domain/leaderboard/summary';
 import type { Metric } from '@/lib/domain/leaderboard/tally';
 import { builtInLexicon, type Lexicon } from '@/lib/domain/lexicon/lexicon';
+import { rougeL } from '@/lib/domain/text-metrics/rouge';
 import { CHANGE_TYPES, type ChangeEvent, type ChangeType, type Report } from './change-event';
 import { engineOf, type Engine } from './engine';
 import { extractEvents } from './extract-events';
 import { matchEvents } from './match-events';
 import { countsOf, DELTA_METRICS, talliesOf, type Counts, type DeltaMetric, type PairScore } from './metrics';
-import { rougeL } from './rouge-l';
 
 /** A reference or a prediction for one pair of scans. Without `events`, they are extracted from `report`. */
 export interface DeltaText {

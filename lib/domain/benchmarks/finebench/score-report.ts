@@ -1,7 +1,7 @@
 import type { Lexicon } from '@/lib/domain/lexicon/lexicon';
 import type { Report } from '../delta/change-event';
 import type { ReportSpan } from '../delta/reading/statements';
-import { rougeL } from '../delta/rouge-l';
+import { rougeL } from '@/lib/domain/text-metrics/rouge';
 import { answerQuestion } from './answer-question';
 import { buildQuestions, type KeyedQuestion } from './build-questions';
 import { markAnswer } from './credit';

@@ -1,0 +1,1 @@
+export { SpatialPage as default } from '@/components/spatialvqa/spatial-page';
