@@ -43,7 +43,13 @@ const slug = (name: string): string =>
     ?.join('_')
     .slice(0, 60) ?? 'unnamed';
 
-export function writeRunFiles({ model, pages }: { model: string; pages: string[] }): Uint8Array {
+export async function writeRunFiles({
+  model,
+  pages,
+}: {
+  model: string;
+  pages: string[];
+}): Promise<Uint8Array> {
   const units = spatialUnits(pages);
   const votes = units.flatMap((unit) =>
     unit.judgements.filter(({ isPerson }) => !isPerson).map((vote) => ({ unit, vote })),
