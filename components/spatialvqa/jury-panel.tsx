@@ -5,6 +5,7 @@ import { requestFor } from '@/lib/contracts/endpoint';
 import type { RunDetails } from '@/lib/contracts/leaderboard';
 import type { MetricInfo } from '@/lib/contracts/run-format';
 import { spatialApi } from '@/lib/contracts/spatialvqa';
+import { BUILT_IN_JUDGE } from '@/lib/domain/benchmarks/spatialvqa/scoring/jury';
 import { Figure } from '../leaderboard/figure';
 import { useStudy } from '../studies/study-layout';
 import { TextJobPanel } from '../text-jobs/text-job-panel';
@@ -28,6 +29,7 @@ export function JuryPanel({
 }): ReactNode {
   const inRun = { studyId, runId: run.id };
   const isPi = useStudy().roles.includes('pi');
+  const answers = run.result?.counts.predictions ?? 0;
   const query = useApi(spatialApi.judges, inRun);
   const remove = useAction(spatialApi.removeJudge);
   const files = (
@@ -44,7 +46,7 @@ export function JuryPanel({
             <>
               <p className="text-quiet">
                 {seated === 0
-                  ? 'Until a judge is added, the built-in judge is the jury, and where it abstains the answer counts as wrong.'
+                  ? 'There is no jury yet. The built-in judge’s own figure counts its abstentions as wrong.'
                   : `A jury of ${seated}: an answer needs ${count(Math.floor(seated / 2) + 1, 'vote')}, and an undecided one counts as wrong.`}{' '}
                 Physicians have judged {count(judgedByPhysicians, 'answer')}.
               </p>
@@ -63,7 +65,14 @@ export function JuryPanel({
                 {judges.map(({ name, isOnJury, right, wrong, undecided, agreement, kappa }) => (
                   <tr key={name} className="align-top">
                     <th scope="row" className="written font-normal">
-                      {name} {!isOnJury && seated > 0 && <Badge>Not on the jury</Badge>}
+                      {name}{' '}
+                      {!isOnJury && (
+                        <Badge>
+                          Not on the jury
+                          {right + wrong + undecided < answers &&
+                            `: it has seen ${right + wrong + undecided} of ${answers}`}
+                        </Badge>
+                      )}
                     </th>
                     {[right, wrong, undecided].map((votes, place) => (
                       <td key={place} className="tabular-nums">
@@ -77,7 +86,7 @@ export function JuryPanel({
                     ))}
                     <td className="tabular-nums">{agreement.estimate === null ? 0 : agreement.n}</td>
                     <td>
-                      {isPi && isOnJury && (
+                      {isPi && (isOnJury || name !== BUILT_IN_JUDGE) && (
                         <Button
                           small
                           tone="quiet"

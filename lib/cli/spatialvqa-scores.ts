@@ -137,8 +137,6 @@ export async function scoreSpatial(options: SpatialOptions): Promise<void> {
     const reference = { answer: row.answer, categories: categories.lists[at] };
     const detail = { text: texts[at], builtIn: verdicts.length > 0 ? null : judgeBuiltIn(row, lexicon) };
     const { sums } = tallyOf({ reference, prediction: { text: row.prediction }, detail }, judgements[at]);
-    // Here the built-in judge never passes for the jury.
-    if (verdicts.length === 0) sums.judged = sums.jury = 0;
     const patient = ctRateExam(`${row.volume}.nii.gz`)?.patient ?? (row.volume || row.place);
     return { id: row.place, patient, tallies: [{ sums, groups: { [CATEGORY]: reference.categories } }] };
   });

@@ -25,7 +25,7 @@ export type SpatialOverview = z.infer<typeof overviewSchema>;
 
 const judgeSchema = z.object({
   name: z.string(),
-  /** False for the built-in judge until it is seated. */
+  /** False for the built-in judge until it is added, and for an engine that has not seen every answer. */
   isOnJury: z.boolean(),
   right: z.int(),
   wrong: z.int(),

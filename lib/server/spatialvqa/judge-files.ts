@@ -1,10 +1,9 @@
 import { strToU8, zipSync } from 'fflate';
-import { joinVotes, NO_VOTE, voteOf } from '@/lib/domain/benchmarks/spatialvqa/scoring/jury';
-import {
-  juryVotes,
-  type SpatialDetail,
-  type SpatialPrediction,
-  type SpatialReference,
+import { joinVotes, NO_VOTE, seatedVotes, voteOf } from '@/lib/domain/benchmarks/spatialvqa/scoring/jury';
+import type {
+  SpatialDetail,
+  SpatialPrediction,
+  SpatialReference,
 } from '@/lib/domain/benchmarks/spatialvqa/scoring/metrics';
 import { groupBy } from '@/lib/domain/group-by';
 import { InputError } from '@/lib/domain/input-error';
@@ -51,9 +50,7 @@ export async function writeRunFiles({
   pages: string[];
 }): Promise<Uint8Array> {
   const units = spatialUnits(pages);
-  const votes = units.flatMap((unit) =>
-    unit.judgements.filter(({ isPerson }) => !isPerson).map((vote) => ({ unit, vote })),
-  );
+  const votes = units.flatMap((unit) => seatedVotes(unit.judgements).map((vote) => ({ unit, vote })));
   const judges = [...groupBy(votes, ({ vote }) => vote.judge)].map(([judge, own], at) => {
     const records = own.map(({ unit, vote }) =>
       judgeRecord({ ...answeredIn(unit), isCorrect: voteOf(vote), reason: vote.note }),
@@ -61,8 +58,8 @@ export async function writeRunFiles({
     return [`${slug(model)}_${at + 1}_${slug(judge)}_eval.json`, `[\n${records.join(',\n')}\n]\n`];
   });
   // The authors round the share of votes down, to 0.33 and 0.66.
-  const matrix = units.map(({ reference, detail, judgements }) => {
-    const cast = detail ? juryVotes(detail, judgements) : [];
+  const matrix = units.map(({ reference, judgements }) => {
+    const cast = seatedVotes(judgements).map(voteOf);
     const hundredths = Math.floor((100 * cast.filter(Boolean).length) / cast.length);
     return [reference.questionId, cast.length > 0 ? (hundredths / 100).toFixed(2) : ''];
   });

@@ -53,7 +53,7 @@ export const listJudges = defineUseCase(spatialApi.judges, async ({ prisma }, ac
   await requireSpatialRun(prisma, studyId, runId);
   const counts = await prisma.$queryRaw<Omit<JudgeSummary, 'agreement' | 'kappa'>[]>`
     WITH votes AS (
-      SELECT j.judge, j.value >= 0.5 AS vote, true AS seated
+      SELECT j.judge, j.value >= 0.5 AS vote, j.part = '' AS seated
       FROM "Prediction" p JOIN "Judgement" j ON j."predictionId" = p.id WHERE p."runId" = ${runId} AND NOT j."isPerson"
     )
     SELECT judge AS name, seated AS "isOnJury", count(*) FILTER (WHERE vote)::int AS right,
@@ -72,7 +72,7 @@ export const listJudges = defineUseCase(spatialApi.judges, async ({ prisma }, ac
     ...judge,
     ...againstPhysicians(reviewed, ({ builtIn, judgements }) => {
       const own = judgements.find((each) => !each.isPerson && each.judge === judge.name);
-      return own ? voteOf(own) : builtIn;
+      return own ? voteOf(own) : judge.name === BUILT_IN_JUDGE ? builtIn : null;
     }),
   }));
   return { judges, judgedByPhysicians: reviewed.length };
@@ -92,6 +92,7 @@ export const addJudge = defineUseCase(spatialApi.addJudge, async (app, actor, in
     { signal: request.signal },
   );
   await app.prisma.$transaction(async (tx) => {
+    await tx.judgement.deleteMany({ where: { prediction: { runId }, judge, isPerson: false } });
     for (const part of inParts(votes))
       await putJudgements(
         tx,

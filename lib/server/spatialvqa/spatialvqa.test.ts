@@ -89,7 +89,12 @@ onEachDatabase((installation) => {
     }));
     const { id: runId, result } = await uploadRun(pi, board, asJsonLines(rows));
     const inRun = { studyId, runId };
-    expect(result!.statistics.jury.estimate).toBe(3 / 4);
+    expect(result!.statistics).toMatchObject({ builtIn: { estimate: 3 / 4 }, jury: { estimate: null } });
+    await runTextJob(pi, { studyId, task: 'spatialvqa-judge', subject: runId, endpointId: null, limit: 1 });
+    expect(
+      (await whenScored(pi, studyId, runId)).result!.statistics.jury.estimate,
+      'after a trial',
+    ).toBeNull();
 
     const body = JSON.stringify(
       rows
@@ -144,6 +149,6 @@ onEachDatabase((installation) => {
       studyId,
       runs.find(({ model }) => model.startsWith('Question only'))!.id,
     );
-    expect(run.result!.statistics.jury.estimate).toBe(1 / 4);
+    expect(run.result!.statistics.builtIn.estimate).toBe(1 / 4);
   });
 });

@@ -3,8 +3,14 @@ import type { Judgement } from '@/lib/domain/leaderboard/tally';
 import type { Answered } from '../judge/built-in-judge';
 
 export const BUILT_IN_JUDGE = 'Built-in rules';
-/** The note of a judge's null vote on an answer that it has not seen. */
+/** The note of a null vote that a judge's file lacked, or whose call failed. */
 export const NO_VOTE = 'No vote.';
+/** The part under which an engine's votes wait until it has seen every answer. */
+export const PENDING = 'pending';
+
+/** The votes of the judges that are on the jury. Each has one on every answer of its run, if only a null. */
+export const seatedVotes = (judgements: readonly Judgement[]): Judgement[] =>
+  judgements.filter(({ isPerson, part }) => !isPerson && part !== PENDING);
 
 /** One row of a judge's file. */
 export interface Vote extends Answered {

@@ -3,7 +3,7 @@ import { bleu } from '@/lib/domain/text-metrics/bleu';
 import { splitAtSpaces } from '@/lib/domain/text-metrics/white-space';
 import type { Ruling } from '../judge/built-in-judge';
 import type { SpatialQuestion } from '../question';
-import { isMajority, physiciansVote, voteOf } from './jury';
+import { isMajority, physiciansVote, seatedVotes, voteOf } from './jury';
 import type { TextScores } from './text-scores';
 
 export interface SpatialReference extends SpatialQuestion {
@@ -59,27 +59,19 @@ function textSums({ bleu: counts, sbert, ...means }: TextScores): Sums {
   };
 }
 
-/** The jury's votes. Every judge of a run has one on each answer, if only a null. Without any, the built-in judge sits alone. */
-export function juryVotes({ builtIn }: SpatialDetail, judgements: readonly Judgement[]): (boolean | null)[] {
-  const votes = judgements.filter(({ isPerson }) => !isPerson).map(voteOf);
-  return votes.length === 0 && builtIn ? [builtIn.isCorrect] : votes;
-}
-
 export function tallyOf(
   { reference, prediction, detail }: SpatialUnit,
   judgements: readonly Judgement[],
 ): Tally {
-  const votes = juryVotes(detail, judgements);
+  const judges = seatedVotes(judgements);
+  const isRight = judges.length > 0 ? isMajority(judges.map(voteOf)) : detail.builtIn?.isCorrect === true;
   const physicians = physiciansVote(judgements);
-  const judges = judgements.filter(({ isPerson }) => !isPerson);
   const band = bandOf(prediction?.text ?? '');
   return {
     sums: {
-      ...(votes.length > 0 && {
-        judged: 1,
-        jury: Number(isMajority(votes)),
-        reviewed: Number(physicians ?? isMajority(votes)),
-      }),
+      answers: 1,
+      reviewed: Number(physicians ?? isRight),
+      ...(judges.length > 0 && { judged: 1, jury: Number(isRight) }),
       ...(physicians !== null && { byPhysicians: 1 }),
       ...(detail.builtIn && {
         ruled: 1,
@@ -99,7 +91,7 @@ export const judgesIn = (sums: string[]): string[] =>
   sums.flatMap((name) => (name.startsWith(JUDGE) ? name.slice(JUDGE.length) : [])).sort();
 
 const NO_TEXT = 'Every prediction is empty.';
-const NO_JUDGE = 'No judge has voted.';
+const NO_JUDGE = 'The run has no judge yet.';
 const ORDERS = [1, 2, 3, 4];
 
 export function spatialMetrics(sums: string[]): Metric[] {
@@ -110,15 +102,18 @@ export function spatialMetrics(sums: string[]): Metric[] {
     reason: whole === 'texts' ? NO_TEXT : NO_JUDGE,
     ...more,
   });
+  // The first metric orders a run's answers, so it is one that the run has.
+  const [jury, hasJury] = [share('jury', 'Jury accuracy', 'judged'), sums.includes('judged')];
   return [
-    share('jury', 'Jury accuracy', 'judged'),
-    ...(sums.includes('byPhysicians') ? [share('reviewed', 'With physicians’ votes', 'judged')] : []),
+    ...(hasJury ? [jury] : []),
     ...(sums.includes('ruled')
       ? [
           share('builtIn', 'Built-in judge', 'ruled'),
           share('abstained', 'Built-in judge abstained', 'ruled', { isMinor: true, lowerIsBetter: true }),
         ]
       : []),
+    ...(hasJury ? [] : [jury]),
+    ...(sums.includes('byPhysicians') ? [share('reviewed', 'With physicians’ votes', 'answers')] : []),
     ...judgesIn(sums).map((name) =>
       share(JUDGE + name, `Judge: ${name}`, 'judged', { isMinor: true, isOverallOnly: true }),
     ),
