@@ -7,7 +7,7 @@ const passwordHashes = new Map<string, string>();
 
 /** Runs tasks on the test's thread. Tests import the same few phantoms, and each pair is registered only once. */
 export const runRemembering: RunTask = async (name, input, options) => {
-  if (name !== 'registerStoredPair') return runHere(name, input, options) as never;
+  if (name !== 'registerStoredPair') return runHere(name, input, options);
   const { storeFolder, manifestHashes } = input as { storeFolder: string; manifestHashes: object };
   const store = new BlobStore(storeFolder);
   const key = JSON.stringify(manifestHashes);
@@ -18,7 +18,7 @@ export const runRemembering: RunTask = async (name, input, options) => {
   }
   const result = await runHere(name, input, options);
   registrations.set(key, { result, bytes: await store.read((result as { hash: string }).hash) });
-  return result;
+  return result as never;
 };
 
 /** Hashing is slow by design, and the tests make hundreds of accounts with one password. */

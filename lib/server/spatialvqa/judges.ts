@@ -114,8 +114,7 @@ export const removeJudge = defineUseCase(
       const { count } = await tx.judgement.deleteMany({
         where: { prediction: { runId }, judge, isPerson: false },
       });
-      if (count === 0) throw new ApiError('notFound', 'This run has no such judge.');
-      await audit(tx, actor, { action: 'run.removeJudge', subjectId: runId, studyId });
+      if (count > 0) await audit(tx, actor, { action: 'run.removeJudge', subjectId: runId, studyId });
     });
     await scoreRun(app, runId);
     return {};
