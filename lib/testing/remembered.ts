@@ -7,7 +7,7 @@ const passwordHashes = new Map<string, string>();
 
 /** Runs tasks on the test's thread. Tests import the same few phantoms, and each pair is registered only once. */
 export const runRemembering: RunTask = async (name, input, options) => {
-  if (name !== 'registerStoredPair') return runHere(name, input, options);
+  if (name !== 'registerStoredPair') return (await runHere(name, input, options)) as never;
   const { storeFolder, manifestHashes } = input as { storeFolder: string; manifestHashes: object };
   const store = new BlobStore(storeFolder);
   const key = JSON.stringify(manifestHashes);
