@@ -1,10 +1,14 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { zipSync } from 'fflate';
+import { patientsApi } from '@/lib/contracts/patients';
+import { studiesApi } from '@/lib/contracts/studies';
 import { writeNifti } from '@/lib/formats/scans/nifti/write-nifti';
 import { csv, numberedPhantom, series } from '@/lib/testing/cohort-files';
+import { hasOrthanc, startOrthanc } from '@/lib/testing/test-orthanc';
 import { writeFiles } from '@/lib/testing/write-dicom';
 import { join, openTab } from './support/people';
+import { apiOf } from './support/studies';
 import { expect, test } from './support/test';
 
 const COHORT = {
@@ -124,4 +128,53 @@ test('a PI brings in a cohort from the page and from the command line', async ({
     const { totals } = await installation.json(...command);
     expect(totals).toMatchObject({ created: 0, known: 2, scansAdded: 0, scansCorrected: 0, reportsAdded: 0 });
   });
+});
+
+test('a PI pulls two exams from a PACS, and corrects the order of two exams of one day', async ({
+  installation,
+  newPage,
+}) => {
+  test.skip(!hasOrthanc());
+  const again = series('MRN-7', '20240101', 2, {
+    StudyInstanceUID: '2.25.7',
+    FrameOfReferenceUID: '2.25.8',
+    SeriesNumber: 3,
+  });
+  const pacs = await startOrthanc({
+    ...series('MRN-7', '20240101', 1),
+    ...again,
+    ...series('MRN-8', '20240101', 3),
+  });
+  try {
+    const { url, authorization } = pacs.config;
+    await installation.start({
+      environment: { DELTAREAD_DICOMWEB_URL: url, DELTAREAD_DICOMWEB_AUTHORIZATION: authorization },
+    });
+    const pi = await join(await newPage(), installation.administratorLink, 'Investigator One');
+    const { studyId } = await apiOf(pi, installation)(studiesApi.create, {
+      name: 'From the PACS',
+      deltaMed: 'off',
+    });
+    await pi.goto(`${installation.url}/studies/${studyId}/import`);
+    await pi.getByRole('radio', { name: 'The PACS' }).click();
+    await pi.getByLabel('Record numbers').fill('MRN-7');
+    await pi.getByRole('button', { name: 'Search' }).click();
+    await pi.getByLabel('All exams found').check();
+    await expect(pi.getByText('2 exams to pull.')).toBeVisible();
+    await pi.getByRole('button', { name: 'Preview cohort' }).click();
+    await pi.getByRole('button', { name: 'Confirm this order' }).click();
+    await pi.getByRole('button', { name: 'Import 1 case' }).click();
+    await pi.getByRole('link', { name: 'See the patients' }).click();
+
+    const followupExam = async () =>
+      (await apiOf(pi, installation)(patientsApi.list, { studyId })).patients[0].cases[0].followupExamId;
+    const before = await followupExam();
+    await pi.getByRole('button', { name: 'Turn Case 1 round' }).click();
+    await pi.getByRole('radio', { name: /^They move/ }).click();
+    await pi.getByRole('dialog').getByRole('button', { name: 'Turn round' }).click();
+    await expect(pi.getByRole('dialog')).toBeHidden();
+    expect(await followupExam()).not.toBe(before);
+  } finally {
+    await pacs.stop();
+  }
 });
