@@ -25,6 +25,7 @@ const TASKS = {
   readTumorQuestions: () => import('../tumorvqa/read-task'),
   joinJudgeFile: () => import('../spatialvqa/judge-files'),
   writeRunFiles: () => import('../spatialvqa/judge-files'),
+  summariseTraces: () => import('../agents/summarise-traces'),
 };
 export type TaskName = keyof typeof TASKS;
 export type ReportProgress = (progress: Progress) => void;
