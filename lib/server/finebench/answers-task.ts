@@ -10,7 +10,8 @@ import { describeEngine } from '@/lib/domain/text-provenance';
 import { audit } from '../audit';
 import { asJson } from '../db/transaction';
 import { requireRunManager } from '../leaderboard/permission';
-import { putPredictions, requireRun, scoreRun } from '../leaderboard/run-store';
+import { putPredictions, requireRun } from '../leaderboard/run-store';
+import { finishRun } from '../text/finish-run';
 import type { TextTask } from '../text/text-task';
 import { releaseSchema } from './schema';
 
@@ -100,5 +101,5 @@ export const answersTask: TextTask<object, Input, Candidate> = {
       id,
       results.map(({ unit, output }) => ({ unitId: unit.key, value: output })),
     ),
-  finish: (app, { id }) => scoreRun(app, id),
+  finish: (app, { id }) => finishRun(app, id, id),
 };

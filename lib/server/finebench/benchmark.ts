@@ -126,10 +126,13 @@ export const fineBenchmark: Benchmark<FineReference, Candidate, CandidateScore, 
   }),
 
   async measure(pairs, { setting, lexicon, note, progress }) {
-    if (pairs.some(({ prediction }) => prediction && !prediction.answers))
-      note(
-        `The built-in engine (version ${FINEBENCH_VERSIONS.facts}) answered the questions from the reports.`,
-      );
+    const byRule = pairs.flatMap(({ reference, prediction }) =>
+      prediction?.report
+        ? reference.questions.filter((one) => isScored(one) && !prediction.answers?.[one.id])
+        : [],
+    ).length;
+    if (byRule > 0)
+      note(`Questions that the built-in engine (version ${FINEBENCH_VERSIONS.facts}) answered: ${byRule}.`);
     const textless = pairs.filter(
       ({ reference, prediction }) => prediction?.report && !reference.report,
     ).length;

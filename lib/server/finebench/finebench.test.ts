@@ -154,7 +154,7 @@ onEachDatabase((installation) => {
 
   test('exports the scored questions with their reports as a corpus', async () => {
     const lines = async (query = {}) =>
-      (await (await pi.send(fineBenchApi.corpus, board, { query })).text()).split('\n').filter(Boolean);
+      (await (await pi.send(fineBenchApi.corpus, { ...board, ...query })).text()).split('\n').filter(Boolean);
     const rows = (await lines()).map((line) => JSON.parse(line) as { messages: { content: string }[] });
     expect(rows).toHaveLength(6);
     expect(rows[5].messages.slice(1).map(({ content }) => content)).toEqual([

@@ -4,7 +4,7 @@ import type { Report } from '../delta/change-event';
 import type { KeyedQuestion } from './build-questions';
 import type { Answer } from './read-answer';
 import type { FineSchema } from './schema';
-import { checkOf, isScored, rougeOf, scoreReport, type Check, type ReportScore } from './score-report';
+import { checkOf, isScored, scoreReport, type Check, type ReportScore } from './score-report';
 
 /** A released report: its text, where the study has it, and its questions with their items' ids. */
 export interface FineReference {
@@ -35,20 +35,21 @@ export function scoreCandidate(
   schema: FineSchema,
   lexicon: Lexicon,
 ): CandidateScore {
-  const given = candidate?.answers;
+  const given = candidate?.answers ?? {};
   // A physician is scored on the questions that they were asked.
-  const asked = questions.filter((one) => isScored(one) && (!given || one.id in given));
-  const { answers, claims, rougeL } = given
-    ? {
-        answers: asked.map((one) => checkOf(one, given[one.id], lexicon)),
-        claims: (candidate.claims ?? []).map((claim) => checkOf(claim.asked, claim.answer, lexicon)),
-        rougeL: candidate.report && rougeOf(report, candidate.report),
-      }
-    : scoreReport(
-        { reference: report, candidate: candidate?.report ?? null, questions: asked },
-        schema,
-        lexicon,
-      );
+  const asked = questions.filter((one) => isScored(one) && (candidate?.report !== null || one.id in given));
+  const unanswered = asked.filter(({ id }) => !(id in given));
+  const byRule = scoreReport(
+    { reference: report, candidate: candidate?.report ?? null, questions: unanswered },
+    schema,
+    lexicon,
+  );
+  const answers = asked.map((one) =>
+    one.id in given ? checkOf(one, given[one.id], lexicon) : byRule.answers[unanswered.indexOf(one)],
+  );
+  const claims =
+    candidate?.claims?.map((claim) => checkOf(claim.asked, claim.answer, lexicon)) ?? byRule.claims;
+  const rougeL = candidate?.report === null ? null : byRule.rougeL;
   return {
     answers: answers.map((check, at) => ({ ...check, part: asked[at].id })),
     claims: claims.map((check) => ({ ...check, part: `claim: ${check.question}`.slice(0, 200) })),

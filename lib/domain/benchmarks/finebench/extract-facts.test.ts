@@ -11,6 +11,23 @@ const triples = (text: string): string[] =>
 
 it.each([
   ['Heart size increased.', ['cardiomegaly']],
+  ['Small right pleural effusion; none on the left.', ['pleural effusion | right pleura | mild']],
+  ['Right pleural effusion, and there is none on the left.', ['pleural effusion | right pleura']],
+  ['Atelectasis in the right lower lobe, sparing the left lower lobe.', ['atelectasis | right lower lobe']],
+  ['Emphysema in both upper lobes with sparing of the lower lobes.', ['emphysema | both upper lobes']],
+  ['Nodules in both lungs except the lingula.', ['lung nodule | both lungs']],
+  [
+    'No significant change in the 8 mm solid left upper lobe nodule.',
+    ['lung nodule | left upper lobe | solid | 8 mm'],
+  ],
+  [
+    'A 14 mm nodule with a 6 mm solid component lies on the left fissure.',
+    ['lung nodule | left lung | part solid | perifissural | 14 mm'],
+  ],
+  [
+    'On the right, scarring and bronchiectasis are observed at the apex.',
+    ['pulmonary fibrotic sequela | right lung', 'bronchiectasis | right lung, apical'],
+  ],
   [
     'Calibration of the aortic arch is 36 mm, slightly above normal.',
     ['aortic dilatation | aortic arch | 36 mm'],

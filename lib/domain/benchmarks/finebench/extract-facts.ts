@@ -26,6 +26,8 @@ const ENLARGED_NODE_MM = 10;
 /** A lesion without a site is in the organ last spoken of, if it is one of these. */
 const CARRIED_ON = ['lung', 'liver', 'kidney', 'spleen', 'pancreas', 'adrenal', 'thyroid'];
 
+const isPlural = ({ text }: Mention['head']): boolean => /(?:[^siu]s|foci|calculi)$/.test(text);
+
 function isEnlargedNode({ pieces, facts, isPresent }: Mention): boolean {
   const words = pieces.map(({ text }) => text).join(' ');
   if (
@@ -47,7 +49,9 @@ function kindsOf(
   organ: string | null,
   lexicon: Lexicon,
 ): Map<Kind | undefined, ReadPlace[]> {
-  const { places, tissues, headingSites, head, pieces } = mention;
+  const { places, headingSites, head, pieces } = mention;
+  const isLesion = lexicon.kindsOf(finding).includes('lesion');
+  const tissues = mention.tissues.map((site) => (isLesion && site === 'fissure' ? 'perifissural' : site));
   const { anatomy = null, usuallyIn = null } = lexicon.data.findings[finding] ?? {};
   const sited = places.filter(({ site }) => site !== null);
   const kindIn = (site: string | null): Kind | undefined => kindOf(finding, site, lexicon);
@@ -66,7 +70,11 @@ function kindsOf(
     (named.size === 0
       ? (first([anatomy, ...tissues, ...unnamed]) ?? (sited.length > 0 ? undefined : kindIn(null)))
       : undefined);
-  if (settled || named.size <= 1) return new Map([[settled ?? [...named.keys()].at(0), places]]);
+  const kinds = [...named.keys()];
+  // One lesion is of one kind: a nodule on the pleura of a lobe is the lung's.
+  const isOne = kinds.length <= 1 || (isLesion && !isPlural(head));
+  if (settled || isOne)
+    return new Map([[settled ?? kinds.find((kind) => kind?.sites[0] === 'lung') ?? kinds.at(0), places]]);
   return named;
 }
 
@@ -81,12 +89,18 @@ function locationOf(kind: Kind | undefined, places: ReadPlace[], lexicon: Lexico
       ? []
       : places.filter((place) => place.side && !fitting.includes(place));
   const used = [...fitting, ...sides];
+  // "On the right, scarring at the apex".
+  const bare = used.filter(
+    ({ side, site, parts }) =>
+      side && parts.length === 0 && (site === null || !fitting.some((one) => one.site === site)),
+  );
+  const shared = bare.length === 1 ? bare[0].side : null;
   const tidy = tidyPlaces(
     [
       ...fitting.map((place) => ({
         ...place,
         site: place.site === null || HOMES[place.site] === home ? home : place.site,
-        side: place.side ?? sides.at(0)?.side ?? null,
+        side: place.side ?? shared ?? sides.at(0)?.side ?? null,
       })),
       ...sides.map(({ side }) => ({ side, site: home, parts: [] })),
     ],
@@ -153,7 +167,7 @@ function observeSection(written: string, section: keyof Report, lexicon: Lexicon
           finding: kind?.name ?? (where && !isNamed ? `${lexicon.organOf(where)} ${finding}` : finding),
           isPresent: mention.isPresent,
           isHedged: mention.isHedged,
-          isPlural: /(?:[^siu]s|sses|foci|calculi)$/.test(mention.head.text),
+          isPlural: isPlural(mention.head),
           span: spanOf(mention.head),
           context: spanOf(mention.context),
           facts: facts

@@ -86,20 +86,23 @@ function sharePlaces(mentions: Mention[]): void {
   }
   mentions.forEach((mention, at) => {
     const last = mentions[at - 1];
-    if (!last || !inOneSentence(last, mention) || mention.places.some(({ site }) => site)) return;
+    if (!last || !inOneSentence(last, mention) || mention.places.some(({ side }) => side)) return;
     const isAttached = mention.joint === 'with' || mention.joint === 'explains';
     const leads = (start: number): boolean =>
       last.findings.length === 0 ||
       last.pieces.some(
         (piece) =>
-          /^(?:verb|joint)$/.test(piece.role) && piece.start > start && piece.start < last.head.start,
+          /^(?:verb|joint)$/.test(piece.role) && piece.start > start && piece.start <= last.head.start,
       );
     const twin = mentions[at - 2];
     const isPair = isAttached && twin && inOneSentence(twin, last) && twin.findings[0] === last.findings[0];
     const lent = [...(isPair ? twin.places : []), ...last.places].filter(
       ({ start }) => isAttached || leads(start),
     );
-    if (mention.places.length === 0) mention.places = lent;
+    mention.places =
+      mention.places.length === 0
+        ? lent
+        : [...lent.filter(({ site, start }) => !site && leads(start)), ...mention.places];
   });
 }
 

@@ -3,8 +3,8 @@ import type { Lexicon } from '@/lib/domain/lexicon/lexicon';
 import type { Span } from '@/lib/domain/lexicon/words';
 import { subjectsIn, type Placed } from '../delta/reading/passage';
 import { hasAnatomy, headOf, phrasesOf } from '../delta/reading/phrases';
-import { attributeOf, hasRole, isFinding, type Piece } from '../delta/reading/piece';
-import type { Joint } from '../delta/reading/segments';
+import { attributeOf, hasRole, isFinding, isPlace, type Piece } from '../delta/reading/piece';
+import type { Joint, Segment } from '../delta/reading/segments';
 import { piecesOf } from '../delta/reading/subjects';
 import { verdictOn } from '../delta/reading/verdict';
 import { DESCRIBING, measuresOf, qualifiersOf, type ReadFact } from './qualifiers';
@@ -29,6 +29,9 @@ export interface Mention {
 
 /** They say that something is there, and leave it to another word to say what. */
 export const VAGUE = ['lesion', 'opacity', 'soft tissue', 'hypodensity', 'enlargement', 'disease', 'gas'];
+
+/** These are placed by the organ that they lie beside. */
+const BESIDE = ['stranding', 'collection', 'varix'];
 
 const namesIn = (pieces: readonly Piece[], kind: 'finding' | 'anatomy'): string[] =>
   pieces.flatMap((piece) => (piece.role === 'term' ? namesOf(piece.terms, kind) : []));
@@ -56,6 +59,7 @@ function impliedBy(pieces: Piece[]): { finding: string; head: Piece } | null {
   const isOfSize = pieces.some(
     ({ role, text }) =>
       role === 'size' ||
+      /^ct[or]$/.test(text) ||
       (role === 'property' && /^(?:size|dimension|diam|calib|width|ratio|index)/.test(text)),
   );
   const isOfWall = pieces.some(({ text }) => text === 'thickness');
@@ -87,6 +91,7 @@ function findingsOf(
     named[0] === 'calcification' &&
     !hasAnatomy(pieces) &&
     pieces.some(({ text }) => /^(?:arter|vascular|vessel)/.test(text));
+  if (phrase.some(({ text }) => text.startsWith('pneumonic consolidation'))) named.push('consolidation');
   if (isOfArteries) return { findings: ['atherosclerosis'], head: phrase.findLast(isFinding) };
   const isLesion = named.some(
     (name) => (name === 'contusion' || lexicon.kindsOf(name).includes('lesion')) && !DESCRIBING.has(name),
@@ -114,6 +119,28 @@ function deniesPredicate(pieces: Piece[], head: Piece): boolean {
   );
 }
 
+/** "…; none on the left" and "…, sparing the lingula" name where the finding is not. */
+function withoutExceptions(subject: Placed, text: string): Placed {
+  const isException = ({ pieces }: Segment): boolean => {
+    const opener = pieces.find(({ role }) => role !== 'filler' && role !== 'verb' && role !== 'article');
+    const before = text.slice(Math.max(0, pieces[0].start - 16), pieces[0].start);
+    const excepts =
+      (opener?.role === 'denial' && !hasRole(pieces, 'time', 'cue', 'size')) ||
+      /\bexcept\b/i.test(before) ||
+      pieces.some((piece) => /^spar(?:ing|es|ed)$/.test(piece.text));
+    return excepts && pieces.some(isPlace);
+  };
+  const dropped = subject.segments
+    .slice(1)
+    .filter((segment) => segment.pieces.length > 0 && isException(segment));
+  const pieces = piecesOf(dropped);
+  return {
+    ...subject,
+    segments: subject.segments.filter((segment) => !dropped.includes(segment)),
+    naming: subject.naming.filter((piece) => !pieces.includes(piece)),
+  };
+}
+
 function mentionOf(subject: Placed, text: string, lexicon: Lexicon): Mention | null {
   const { segments, span, heading, joint, isCompared } = subject;
   const pieces = ownPieces(subject, text);
@@ -128,12 +155,19 @@ function mentionOf(subject: Placed, text: string, lexicon: Lexicon): Mention | n
     verdict.isAbsent ||
     deniesPredicate(pieces, head) ||
     (implied !== null && hasRole(segments[0].pieces, 'denial'));
+  const liesBeside =
+    !hasAnatomy(placingPieces(pieces)) &&
+    named.findings.some((name) => lexicon.kindsOf(name).some((kind) => BESIDE.includes(kind)));
   return {
     findings: implied ? [implied.finding] : named.findings,
     head,
     pieces,
     joint,
-    places: placesOf(pieces, text, lexicon),
+    places: placesOf(
+      liesBeside ? pieces.filter(({ role }) => role !== 'preposition') : pieces,
+      text,
+      lexicon,
+    ),
     tissues: namesIn(pieces, 'anatomy').filter((site) => TISSUES.includes(site)),
     headingSites: heading ? namesOf(lexicon.termsIn(heading), 'anatomy') : [],
     facts: [...qualifiersOf(pieces, head, lexicon), ...measuresOf(pieces, text, verdict.sizesMm.baseline)],
@@ -145,4 +179,6 @@ function mentionOf(subject: Placed, text: string, lexicon: Lexicon): Mention | n
 
 /** `text` has had its markup blanked. */
 export const mentionsIn = (text: string, lexicon: Lexicon): Mention[] =>
-  subjectsIn(text, lexicon).flatMap((subject) => mentionOf(subject, text, lexicon) ?? []);
+  subjectsIn(text, lexicon).flatMap(
+    (subject) => mentionOf(withoutExceptions(subject, text), text, lexicon) ?? [],
+  );

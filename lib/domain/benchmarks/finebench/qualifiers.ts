@@ -21,6 +21,7 @@ const REFILED = new Map<string, Pair>([
   ...pairs('enhancement', 'enhancing'),
   ...pairs('loculation', 'loculated'),
   ...pairs('zone', 'central', 'peripheral', 'subpleural', 'perifissural'),
+  ['fissure', ['zone', 'perifissural']],
   ...pairs('extent', 'subsegmental'),
 ]);
 
@@ -68,7 +69,7 @@ export function qualifiersOf(pieces: readonly Piece[], head: Piece, lexicon: Lex
   let isDenied = false;
   pieces.forEach((piece, at) => {
     if (piece.role === 'denial') isDenied = true;
-    else if (piece.role === 'joint' && piece.value !== 'or') isDenied = false;
+    else if (piece.role === 'cue' || (piece.role === 'joint' && piece.value !== 'or')) isDenied = false;
     const next = pieces.at(at + 1);
     const found = termsOfPiece(piece, lexicon).flatMap((term) => {
       const pair = pairOf(term);
@@ -85,7 +86,12 @@ export function qualifiersOf(pieces: readonly Piece[], head: Piece, lexicon: Lex
           next !== head &&
           /^(?:necro|cavit|calcif|enhanc|scar)/.test(next?.text ?? ''));
       if (isOfAnother || (isDenied && value !== 'calcified')) continue;
-      facts.push({ attribute, value: isDenied ? 'noncalcified' : value, start: piece.start, end: piece.end });
+      const meant = isDenied
+        ? 'noncalcified'
+        : value === 'solid' && /^(?:component|portion|core)/.test(next?.text ?? '')
+          ? 'part solid'
+          : value;
+      facts.push({ attribute, value: meant, start: piece.start, end: piece.end });
     }
   });
   return facts;
@@ -117,9 +123,11 @@ export function measuresOf(pieces: readonly Piece[], text: string, formerMm: num
     while ((facts.at(-1)?.end ?? 0) > start) facts.pop();
     if (quantity) facts.push({ attribute, value: sign + quantityText(quantity), start, end });
   };
-  const denial = pieces.find(isNo);
+  // "No change in the 8 mm nodule" denies the change, and leaves the size.
+  let isDenied = false;
   for (const piece of pieces) {
-    if (denial && piece.start > denial.start) break;
+    isDenied = isNo(piece) || (isDenied && piece.role !== 'cue' && piece.role !== 'joint');
+    if (isDenied) continue;
     const before = text.slice(Math.max(0, piece.start - 24), piece.start);
     if (piece.role === 'size' && piece.sizeMm !== formerMm) {
       const lead = formerMm ? '' : (RANGE_START.exec(before)?.[0] ?? '');

@@ -9,7 +9,7 @@ import { remembered } from './remembered';
 export interface ReadPlace extends Place, Span {}
 
 /** They say in which tissue a finding is, and not where in the lung. */
-export const TISSUES = ['subpleural', 'perifissural', 'interlobular septum', 'bronchus'];
+export const TISSUES = ['subpleural', 'perifissural', 'fissure', 'interlobular septum', 'bronchus'];
 /** The "left" of their names is no side. */
 export const SIDELESS = ['anterior descending artery', 'circumflex artery'];
 const PARTS = 'upper middle lower apical anterior posterior medial lateral basal proximal distal'.split(' ');
@@ -33,10 +33,11 @@ export function placingPieces(pieces: readonly Piece[]): Piece[] {
   let isAside = false;
   return pieces.filter((piece, at) => {
     if (piece.role === 'joint' || piece.role === 'verb') isAside = false;
+    isAside ||= /^spar(?:ing|es)$/.test(piece.text);
     if (piece.role !== 'preposition') return !isAside;
     const isNeighbour = /^(?:neighbou?rhood|vicinity|adjacent)/.test(pieces[at - 1]?.text ?? '');
     if (piece.text === 'of') isAside ||= isNeighbour;
-    else isAside = piece.value === 'landmark' || /^(?:to|into|towards?|than|through|via)$/.test(piece.text);
+    else isAside = piece.value === 'landmark' || /^(?:to|into|towards?|than|via)$/.test(piece.text);
     return !isAside;
   });
 }
@@ -114,6 +115,7 @@ function shareSites(groups: Group[], text: string): void {
         (group.parts.length === 0 ? next.side : next.hasSideLast || (next.parts.length > 0 && !next.side)))
     ) {
       group.site = next.site;
+      if (group.parts.length > 0 && !groups[at - 1]?.site) group.side ??= next.side;
     }
   }
   groups.forEach((group, at) => {

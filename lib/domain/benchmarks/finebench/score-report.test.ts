@@ -5,6 +5,9 @@ import { corruptionsOf, OWN_PROBES, readProbes, reportOf, scoreText } from '@/li
 import { hasRealData, realData } from '@/lib/testing/optional';
 import fixture from '../delta/sentences.fixture.json';
 import { answerQuestion } from './answer-question';
+import { buildQuestions } from './build-questions';
+import { BUILT_IN_SCHEMA } from './built-in-schema';
+import { scoreCandidate, type Candidate } from './candidate';
 import { extractFacts } from './extract-facts';
 import type { FineBenchQuestion } from './question';
 import { meanCredit, type Check } from './score-report';
@@ -64,6 +67,23 @@ it('asks once about a finding that the impression repeats', () => {
     'right upper lobe',
     '12 mm',
     'spiculated',
+  ]);
+});
+
+it("asks by rule what a language model's answers leave out, and asks a physician nothing more", () => {
+  const [lexicon, report] = [builtInLexicon(), reportOf('Mild emphysema.')];
+  const questions = buildQuestions(report, extractFacts(report, lexicon), BUILT_IN_SCHEMA, lexicon).map(
+    (one, at) => ({ ...one, id: `${at}` }),
+  );
+  const answers = { 0: { value: 'no', spans: [] } };
+  const creditsOf = (candidate: Candidate | null) =>
+    scoreCandidate({ report, questions }, candidate, BUILT_IN_SCHEMA, lexicon).answers.map(
+      ({ credit }) => credit,
+    );
+  expect([{ report, answers }, { report: null, answers }, null].map(creditsOf)).toEqual([
+    [0, 1],
+    [0],
+    [0, 0],
   ]);
 });
 

@@ -51,9 +51,9 @@ export const meanCredit = (checks: readonly { credit: number }[]): number | null
 /** The paper asks only about findings that are present. */
 export const isScored = ({ attribute }: KeyedQuestion): boolean => attribute !== NORMAL;
 
-export const textOf = (report: Report | null): string =>
+const textOf = (report: Report | null): string =>
   report ? `${report.findings} ${report.impression}`.trim() : '';
-export const rougeOf = (reference: Report | null, candidate: Report | null): number | null =>
+const rougeOf = (reference: Report | null, candidate: Report | null): number | null =>
   reference && rougeL(textOf(reference), textOf(candidate)).f1;
 
 export interface Texts {
