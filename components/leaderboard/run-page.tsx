@@ -9,6 +9,7 @@ import { useApi } from '@/lib/client/api';
 import { requestFor } from '@/lib/contracts/endpoint';
 import { leaderboardApi, type Leaderboard, type RunDetails } from '@/lib/contracts/leaderboard';
 import { BENCHMARK_LABELS } from '@/lib/domain/leaderboard/tally';
+import { TraceSummary } from '../agents/trace-summary';
 import { buttonClass } from '../ui/button';
 import { Loaded } from '../ui/loaded';
 import { Badge } from '../ui/notice';
@@ -92,6 +93,7 @@ function Run({ studyId, run, board }: { studyId: string; run: RunDetails; board:
         <>
           <RunFigures result={run.result} />
           {Panel && <Panel studyId={studyId} run={run} onChange={() => void queries.invalidateQueries()} />}
+          {run.benchmark === 'tumorvqa' && <TraceSummary studyId={studyId} runId={run.id} />}
           <GroupTable
             result={run.result}
             onGroup={(chosen) => {

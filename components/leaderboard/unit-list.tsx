@@ -1,6 +1,7 @@
 import { keepPreviousData } from '@tanstack/react-query';
 import clsx from 'clsx';
 import { X } from 'lucide-react';
+import Link from 'next/link';
 import { useEffect, useState, type ComponentType, type ReactNode } from 'react';
 import { useApi } from '@/lib/client/api';
 import {
@@ -11,6 +12,7 @@ import {
   type UNIT_FILTERS,
   type UNIT_ORDERS,
 } from '@/lib/contracts/leaderboard';
+import { traceHref } from '../agents/trace-summary';
 import { Button } from '../ui/button';
 import { Pick } from '../ui/controls';
 import { CARD_CLASS, Empty, Section } from '../ui/layout';
@@ -35,6 +37,15 @@ function UnitCard({ studyId, run, unit }: { studyId: string; run: RunDetails; un
           <Badge warn>{unit.failure === null ? 'No prediction' : 'The call failed'}</Badge>
         )}
         <span className="flex-1" />
+        {unit.hasTrace && (
+          <Link
+            href={traceHref(studyId, run.id, unit.predictionId)}
+            prefetch={false}
+            className="text-accent hover:underline"
+          >
+            Trace
+          </Link>
+        )}
         {metric && unit.score !== null && (
           <span className="tabular-nums">
             <span className="text-quiet text-xs">{metric.label}</span> {figureText(unit.score, metric)}

@@ -1,6 +1,7 @@
 import type { BenchmarkId } from '@/lib/domain/leaderboard/tally';
 import { AnswersPanel } from '../finebench/answers-panel';
 import { Checklist } from '../finebench/checklist';
+import { AgentPanel } from '../agents/agent-panel';
 import { RunEventsPanel, ZeroShotStart } from '../delta/run-panels';
 import { SPATIAL_VIEW } from '../spatialvqa/spatial-view';
 import { TUMOR_VIEW } from '../tumorvqa/tumor-view';
@@ -11,5 +12,5 @@ export const VIEWS: Partial<Record<BenchmarkId, BenchmarkView>> = {
   delta: { Unit: DeltaUnit, Start: ZeroShotStart, Panel: RunEventsPanel },
   finebench: { Unit: Checklist, Panel: AnswersPanel },
   spatialvqa: SPATIAL_VIEW,
-  tumorvqa: TUMOR_VIEW,
+  tumorvqa: { ...TUMOR_VIEW, Start: AgentPanel },
 };

@@ -16,7 +16,11 @@ export const MOST_TOKEN_DAYS = 365;
 
 const noisePercent = z.int().min(0).max(MOST_NOISE_PERCENT).default(0);
 /** Of the noise, and of the sample where only some questions are asked. */
-const seed = z.int().min(0).default(1);
+const seed = z
+  .int()
+  .min(0)
+  .max(2 ** 31 - 1)
+  .default(1);
 
 export const agentOptionsSchema = z.object({
   setup: z.enum(SETUP_NAMES).default('oracle'),

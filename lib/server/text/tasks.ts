@@ -8,6 +8,7 @@ const TASKS: Record<string, () => Promise<TextTask>> = {
   'delta-zero-shot': async () => (await import('../delta/zero-shot-task')).zeroShotTask,
   'delta-run-events': async () => (await import('../delta/run-events-task')).runEventsTask,
   'delta-events': async () => (await import('../delta/events-task')).eventsTask,
+  'tumorvqa-agent': async () => (await import('../agents/agent-task')).agentTask,
   'tumorvqa-questions': async () => (await import('../tumorvqa/questions-task')).tumorQuestionsTask,
   'finebench-facts': async () => (await import('../finebench/facts-task')).factsTask,
   'finebench-questions': async () => (await import('../finebench/questions-task')).questionsTask,

@@ -1,0 +1,4 @@
+import { route } from '@/lib/server/http/route';
+import { getTrace } from '@/lib/server/agents/traces';
+
+export const GET = route(getTrace);
