@@ -60,10 +60,10 @@ const FIGURES: Figure[] = [
   },
 ];
 
-export function summariseTraces(input: {
+export async function summariseTraces(input: {
   pages: string[];
   questions: Record<string, { expected: Expected; timepoint: string }>;
-}): TraceSummary {
+}): Promise<TraceSummary> {
   const reviewed = unitsIn(input.pages).flatMap(({ predictionId, unitId, name, patient, trace: stored }) => {
     const [trace, question] = [traceSchema.safeParse(stored).data, input.questions[unitId]];
     if (!trace || !question) return [];
