@@ -7,6 +7,7 @@ import { audit } from '../audit';
 import { refuseDemo, requirePi } from '../auth/permissions';
 import { Prisma, type Case } from '../db/generated/client';
 import { asJson, lockStudy, type Transaction } from '../db/transaction';
+import { UNDER_WAY } from '../text/run-job';
 import { defineUseCase } from '../use-case';
 import { importKeyOf } from './add-case-text';
 import { caseLabel } from './case-facts';
@@ -50,6 +51,8 @@ async function refuseUsed(tx: Transaction, found: Case): Promise<void> {
       'reports, events or questions have been made from it',
     ],
   ];
+  if (await tx.textUnit.count({ where: { caseId, state: 'pending', job: { state: UNDER_WAY } } }))
+    throw new ApiError('conflict', `A job is working on ${caseLabel(found)}. Cancel it first.`);
   const use = uses.find(([applies]) => applies);
   if (use) throw new ApiError('conflict', `${caseLabel(found)} can no longer be turned round: ${use[1]}.`);
 }
