@@ -1,72 +1,108 @@
-"""Trains the compact DeltaMed model on a CPU and exports it."""
+"""Trains the compact DeltaMed model and exports it."""
 
 import argparse
-import random
 import sys
 from pathlib import Path
+from typing import Any
 
-import SimpleITK as sitk
 import torch
 
-from .chests import load_chest, load_pair, scan_files, scan_name
+from .atlas import Atlas
+from .corpus import Corpus, load_corpus, save_corpus
 from .export import export_model
 from .fit import fit
 from .network import DeltaMed
-from .nodules import load_nodules
+from .nodules import Bank
 from .parity import write_parity_fixture
 
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m deltamed", description=__doc__)
     add = parser.add_argument
-    add("--chests", type=Path, required=True, help="a folder of chest CT scans")
-    add("--nodules", type=Path, required=True, help="a folder with image/ and mask/, named PATIENT_*")
+    add("--chests", type=Path, help="a folder of chest CT scans")
+    add("--nodules", type=Path, help="a folder with image/ and mask/, named PATIENT_*")
     add("--out", type=Path, required=True, help="the model folder to write")
     add("--pair", type=Path, action="append", default=[], help="a folder of two same-day scans; repeatable")
-    add("--leave-out", action="append", default=[], metavar="NAME", help="a chest to keep for testing")
+    add("--known-lesions", type=Path, help="a CSV of the chests' own tumours: chest,x,y,z,radius_mm")
+    add("--corpus", type=Path, help="a file to keep the scans in once read; without --chests it is read")
+    add("--leave-out", action="append", default=[], metavar="NAME", help="a chest or pair kept for testing")
+    add("--no-difference", action="store_true", help="the ablation without z2 - z1")
     add("--steps", type=int, default=4000)
+    add("--batch", type=int, default=4, help="patches of 48 voxels a side in one step")
     add("--seed", type=int, default=1)
     add("--threads", type=int, default=1)
+    add("--device", default="cpu", help="cpu or cuda")
     add("--checkpoint", type=Path, help="where to keep PyTorch's weights as training goes")
     add("--start-from", type=Path, help="a checkpoint to go on from; with --steps 0 it is only exported")
     add("--parity-fixture", type=Path, help="where to write PyTorch's answer for the parity tests")
     return parser.parse_args()
 
 
+def gather_corpus(arguments: argparse.Namespace) -> Corpus:
+    if arguments.corpus and not arguments.chests:
+        return load_corpus(arguments.corpus)
+    if not arguments.chests or not arguments.nodules:
+        raise ValueError("Give --chests and --nodules, or a --corpus that an earlier run wrote.")
+    # Imported here, so that a machine that is given a corpus needs no SimpleITK.
+    from .read_scans import read_corpus
+
+    corpus = read_corpus(arguments.chests, arguments.pair, arguments.nodules, arguments.known_lesions)
+    if arguments.corpus:
+        save_corpus(corpus, arguments.corpus)
+    return corpus
+
+
+def train(network: DeltaMed, arguments: argparse.Namespace, earlier: list[Any]) -> dict[str, Any]:
+    """Returns the record of what the network learned from."""
+    corpus = gather_corpus(arguments)
+    if unknown := set(arguments.leave_out) - {chest.name for chest in corpus.chests}:
+        raise ValueError(f"There is no chest named {', '.join(sorted(unknown))}.")
+    chests = [chest for chest in corpus.chests if chest.name not in arguments.leave_out]
+    if not chests:
+        raise ValueError("No chest is left to train on.")
+    with torch.device(arguments.device):
+        bank = Bank(corpus.crops)
+        run = {key: getattr(arguments, key) for key in ("steps", "batch", "seed")}
+        device = torch.cuda.get_device_name() if bank.channels.is_cuda else "CPU"
+        record = {
+            "trainedOn": f"{bank.real_count} real lung nodules and some drawn ones, pasted at changing sizes "
+            f"into the chest CT of {len(chests)} patients, "
+            "with simulated changes of breath, alignment and scanner.",
+            "training": [*earlier, {**run, "device": device, "chests": [chest.name for chest in chests]}],
+            "heldOut": {
+                "chests": arguments.leave_out,
+                "nodulePatients": corpus.held_out["test"],
+                "validationPatients": corpus.held_out["validation"],
+            },
+        }
+
+        def save_checkpoint() -> None:
+            if arguments.checkpoint:
+                state = {"weights": network.state_dict(), "difference": network.difference, "record": record}
+                torch.save(state, arguments.checkpoint)
+
+        network.to(arguments.device)
+        fit(network, Atlas(chests), bank, arguments.steps, arguments.batch, save_checkpoint)
+        save_checkpoint()
+    return record
+
+
 def main(arguments: argparse.Namespace) -> None:
-    random.seed(arguments.seed)
     torch.manual_seed(arguments.seed)
     torch.set_num_threads(arguments.threads)
     # Far from any lesion the gradients underflow, and denormal numbers are slow.
     torch.set_flush_denormal(True)
-    sitk.ProcessObject.SetGlobalDefaultNumberOfThreads(arguments.threads)
+    torch.backends.cudnn.benchmark = True
 
-    files = scan_files(arguments.chests)
-    if unknown := set(arguments.leave_out) - {scan_name(path) for path in files}:
-        raise ValueError(f"{arguments.chests} has no chest named {', '.join(sorted(unknown))}.")
-    chests = [load_chest(path) for path in files if scan_name(path) not in arguments.leave_out]
-    pairs = [load_pair(folder) for folder in arguments.pair]
-    nodules, held_out_patients = load_nodules(arguments.nodules)
-    if not nodules or not chests + pairs:
-        raise ValueError("No chest or no nodule is left to train on.")
-
-    network = DeltaMed()
-    if arguments.start_from:
-        network.load_state_dict(torch.load(arguments.start_from))
-
-    def save_checkpoint() -> None:
-        if arguments.checkpoint:
-            torch.save(network.state_dict(), arguments.checkpoint)
-
-    if arguments.steps:
-        fit(network, chests + pairs, nodules, arguments.steps, save_checkpoint)
-        save_checkpoint()
-    trained_on = (
-        f"{len(nodules)} real lung nodules and some drawn ones, pasted at changing sizes into the chest CT "
-        f"of {len(chests) + len(pairs)} patients, with simulated changes of breath, alignment and scanner."
-    )
-    held_out = {"chests": arguments.leave_out, "nodulePatients": held_out_patients}
-    export_model(network, arguments.out, trained_on, held_out)
+    start = torch.load(arguments.start_from, "cpu") if arguments.start_from else None
+    network = DeltaMed(start["difference"] if start else not arguments.no_difference)
+    if start:
+        network.load_state_dict(start["weights"])
+    if start and arguments.steps == 0:
+        record = start["record"]
+    else:
+        record = train(network, arguments, start["record"]["training"] if start else [])
+    export_model(network.cpu(), arguments.out, record)
     if arguments.parity_fixture:
         write_parity_fixture(network, arguments.out / "model.onnx", arguments.parity_fixture)
 

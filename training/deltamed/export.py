@@ -3,6 +3,7 @@
 import hashlib
 import json
 from pathlib import Path
+from typing import Any
 
 import onnx
 import torch
@@ -33,7 +34,7 @@ def export_graph(network: DeltaMed, path: Path) -> None:
     onnx.save(graph, path)
 
 
-def export_model(network: DeltaMed, folder: Path, trained_on: str, held_out: dict[str, list[str]]) -> None:
+def export_model(network: DeltaMed, folder: Path, record: dict[str, Any]) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     export_graph(network, folder / "model.onnx")
     card = json.loads(Path(__file__).with_name("card.json").read_text())
@@ -42,7 +43,8 @@ def export_model(network: DeltaMed, folder: Path, trained_on: str, held_out: dic
         "name": "deltamed-compact",
         "sha256": hashlib.sha256((folder / "model.onnx").read_bytes()).hexdigest(),
         "preprocessing": {"spacingMm": SPACING_MM, "windowHu": WINDOW_HU},
-        "card": {"trainedOn": trained_on, **card},
-        "heldOut": held_out,
+        "card": {"trainedOn": record["trainedOn"], **card},
+        "training": record["training"],
+        "heldOut": record["heldOut"],
     }
     (folder / "manifest.json").write_text(json.dumps(manifest, indent=2) + "\n")

@@ -1,77 +1,85 @@
 """The training loop, with hard negatives mined as it goes."""
 
-import random
 import sys
-from collections import deque
+import time
 from collections.abc import Callable
 
 import torch
 from torch import Tensor
 from torch.nn import functional
 
-from .chests import Chest
-from .geometry import lattice_mm
+from .atlas import Atlas, Sites
 from .network import DeltaMed
-from .nodules import Nodule
+from .nodules import Bank
 from .optimiser import Optimiser
-from .samples import Example, Site, make_example, random_site
+from .samples import Batch, make_batch
 
-#: (side, batch size) in turn. The large patches teach what a tile looks like far from its padding.
-BATCHES = ((32, 8), (32, 8), (32, 8), (48, 3))
-HARD_SHARE = 0.3
+#: (side, share of the batch size) in turn. The app looks closer at these sizes, and searches in larger tiles.
+SHAPES = ((48, 1), (32, 3), (48, 1), (72, 0.3))
+HARD_SHARE = 0.25
+HARD_SITES = 4096
 REPORT_EVERY = 250
 
 
-def lesion_loss(logits: Tensor, labels: Tensor, weights: Tensor) -> Tensor:
-    entropy = functional.binary_cross_entropy_with_logits(logits, labels, weights)
-    predicted = torch.sigmoid(logits) * weights
-    overlap = 2 * (predicted * labels).sum() + 1
-    return 10 * entropy + 1 - overlap / (predicted.sum() + (labels * weights).sum() + 1)
+def lesion_loss(logits: Tensor, batch: Batch) -> Tensor:
+    entropy = functional.binary_cross_entropy_with_logits(logits, batch.labels, batch.weights)
+    predicted = torch.sigmoid(logits) * batch.weights
+    overlap = 2 * (predicted * batch.labels).sum() + 1
+    return 40 * entropy + 1 - overlap / (predicted.sum() + (batch.labels * batch.weights).sum() + 1)
 
 
-def false_alarm(example: Example, logits: Tensor) -> Site | None:
-    """Where the network most believed in a lesion that was never pasted."""
-    away = logits.amax(0).masked_fill((example.weights > 1) | (example.labels.amax(0) > 0), -9)
-    score, index = away.flatten().max(0)
-    if score < -0.5:
-        return None
-    offset_mm = lattice_mm(len(away)).reshape(-1, 3)[index]
-    return Site(example.site.chest, example.site.centre_mm + offset_mm @ example.to_chest)
+class HardSites:
+    """A ring of the spots where the network most believed in a lesion that was never pasted."""
+
+    def __init__(self, atlas: Atlas) -> None:
+        self.sites = atlas.random_sites(HARD_SITES)
+        self.filled = 0
+
+    def replay(self, sites: Sites, count: int) -> None:
+        """Replaces the first `count` sites."""
+        chosen = torch.randint(min(max(self.filled, 64), HARD_SITES), (count,))
+        sites.chests[:count] = self.sites.chests[chosen]
+        sites.centres_mm[:count] = self.sites.centres_mm[chosen] + 5 * torch.randn(count, 3)
+
+    def mine(self, sites: Sites, batch: Batch, logits: Tensor, replayed: int) -> None:
+        """A replay is not mined again, or the chests' own unmarked nodules would fill the ring."""
+        empty = (batch.weights[:, 0] == 1) & (batch.labels.amax(1) == 0)
+        scores, voxels = logits.amax(1).masked_fill(~empty, -99).flatten(1).max(1)
+        worst = scores[replayed:].topk(max(1, len(scores) // 10)).indices + replayed
+        slots = (self.filled + torch.arange(len(worst))) % HARD_SITES
+        self.sites.chests[slots] = sites.chests[worst]
+        self.sites.centres_mm[slots] = batch.points_mm.flatten(1, 3)[worst, voxels[worst]]
+        self.filled += len(worst)
 
 
 def fit(
-    network: DeltaMed, chests: list[Chest], nodules: list[Nodule], steps: int, on_report: Callable[[], None]
+    network: DeltaMed, atlas: Atlas, bank: Bank, steps: int, batch_size: int, on_report: Callable[[], None]
 ) -> None:
     network.to(memory_format=torch.channels_last_3d).train()
     optimiser = Optimiser(network, steps)
-    hard: deque[Site] = deque(maxlen=600)
-    total = 0.0
+    hard = HardSites(atlas)
+    total, started = torch.zeros(()), time.monotonic()
     for step in range(1, steps + 1):
-        side, count = BATCHES[step % len(BATCHES)]
-        replays = [len(hard) > 50 and random.random() < HARD_SHARE for _ in range(count)]
-        examples = []
-        for replay in replays:
-            site = random.choice(hard) if replay else random_site(random.choice(chests))
-            site = Site(site.chest, site.centre_mm + 5 * torch.randn(3))
-            lesions = random.choice((0, 1) if replay else (1, 2, 2, 3)) * (side // 24)
-            examples.append(make_example(site, side, nodules, lesions))
+        side, share = SHAPES[step % len(SHAPES)]
+        count = max(1, round(batch_size * share))
+        replayed = int(HARD_SHARE * count)
+        sites = atlas.random_sites(count)
+        hard.replay(sites, replayed)
+        batch = make_batch(atlas, bank, sites, side, torch.where(torch.arange(count) < replayed, 0.4, 1))
 
-        images = torch.stack([example.images for example in examples])
-        labels = torch.stack([example.labels for example in examples])
-        weights = torch.stack([example.weights for example in examples])[:, None]
-        logits = network(images[:, :1], images[:, 1:]).contiguous()
-        loss = lesion_loss(logits, labels, weights)
+        with torch.autocast("cuda", torch.bfloat16, enabled=total.is_cuda):
+            logits = network(batch.images[:, :1], batch.images[:, 1:])
+        logits = logits.float().contiguous()
+        loss = lesion_loss(logits, batch)
         network.zero_grad()
         loss.backward()
         torch.nn.utils.clip_grad_norm_(network.parameters(), 2.0)
         optimiser.step(step)
+        hard.mine(sites, batch, logits.detach(), replayed)
 
-        # A replay is not mined again, or the chests' own unmarked tumours would fill the list.
-        for example, own, replay in zip(examples, logits.detach(), replays, strict=True):
-            if not replay and (found := false_alarm(example, own)):
-                hard.append(found)
-        total += loss.item()
+        total += loss.detach()
         if step % REPORT_EVERY == 0:
-            print(f"step {step} of {steps}: loss {total / REPORT_EVERY:.4f}", file=sys.stderr, flush=True)
-            total = 0.0
+            progress = f"loss {total.item() / REPORT_EVERY:.4f}, {time.monotonic() - started:.0f} s"
+            print(f"step {step} of {steps}: {progress}", file=sys.stderr, flush=True)
+            total.zero_()
             on_report()

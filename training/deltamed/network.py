@@ -23,8 +23,9 @@ def block(inputs: int, outputs: int, kernel: int = 3, stride: int = 1) -> nn.Mod
 class DeltaMed(nn.Module):
     """Takes two aligned [N, 1, D, H, W] patches, each side a multiple of 8, and gives logits for HEADS."""
 
-    def __init__(self) -> None:
+    def __init__(self, difference: bool = True) -> None:
         super().__init__()
+        self.difference = difference
         fine, middle, coarse = WIDTHS
         self.encoder = nn.ModuleList(
             [
@@ -33,9 +34,13 @@ class DeltaMed(nn.Module):
                 nn.Sequential(block(middle, coarse, 3, 2), block(coarse, coarse)),
             ]
         )
-        self.fusion = nn.ModuleList([block(3 * width, width, 1) for width in WIDTHS])
+        self.fusion = nn.ModuleList([block((2 + difference) * width, width, 1) for width in WIDTHS])
+        # Cheap at this scale, and they let the network see around a mass.
+        self.context = nn.ModuleList([block(coarse, coarse), block(coarse, coarse)])
         self.up = nn.ModuleList([block(coarse, middle, 1), block(middle, fine, 1)])
-        self.decoder = nn.ModuleList([block(middle, middle), block(fine, fine)])
+        self.decoder = nn.ModuleList(
+            [nn.Sequential(block(middle, middle), block(middle, middle)), block(fine, fine)]
+        )
         self.heads = nn.ConvTranspose3d(fine, len(HEADS), 2, 2)
         # Lesions are rare: starting near that prior saves the first few hundred steps.
         nn.init.constant_(self.heads.bias, -4.0)
@@ -46,8 +51,10 @@ class DeltaMed(nn.Module):
         for encode, fuse in zip(self.encoder, self.fusion, strict=True):
             features = encode(features)
             z1, z2 = features.chunk(2)
-            fused.append(fuse(torch.cat([z1, z2, z2 - z1], dim=1)))
+            fused.append(fuse(torch.cat([z1, z2, z2 - z1] if self.difference else [z1, z2], dim=1)))
         decoded = fused.pop()
+        for widen in self.context:
+            decoded = decoded + widen(decoded)
         for up, decode in zip(self.up, self.decoder, strict=True):
             decoded = decode(fused.pop() + nn.functional.interpolate(up(decoded), scale_factor=2.0))
         return self.heads(decoded)

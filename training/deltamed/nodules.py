@@ -1,89 +1,93 @@
-"""Lesions to paste: real nodules cut from their crops, and some drawn ones."""
+"""The bank of lesions to paste: real nodules cut from their crops, and some drawn ones."""
 
 import math
-import random
-import zlib
-from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
-import SimpleITK as sitk
 import torch
 from scipy import ndimage
 from torch import Tensor
 
-from .chests import scan_files
-from .geometry import lattice_mm, smooth_noise
-from .network import SPACING_MM
+from .corpus import LOWEST_HU, STEP_HU, Crop
+from .geometry import chance, cube_indices, each, sample, smooth_noise, uniform
 
 LUNG_HU, TISSUE_HU = -850, 40
+#: Each lesion fills a cube of this side, whose half-width is REACH of its diameters.
+SIDE, REACH = 40, 1.15
+DRAWN_COUNT = 300
+DRAWN_SHARE = 0.2
+SMALLEST_MM = 3.5
+FAINTEST_TISSUE = 0.13
+#: Above this share of tissue around it, a nodule lies on the chest wall, which must not be pasted with it.
+WALL_SHARE = 0.06
 
 
-@dataclass(frozen=True)
-class Nodule:
-    #: [2, D, H, W]: the share of each voxel that is tissue, and the label.
-    channels: Tensor
-    half_extent_mm: Tensor
-    #: From the array's middle to the label's centroid.
-    centre_mm: Tensor
-    #: Of a sphere of the label's volume.
-    diameter_mm: float
+def bank_offsets() -> Tensor:
+    """From a lesion's centre, in diameters."""
+    return (cube_indices(SIDE) * (2 / (SIDE - 1)) - 1) * REACH
 
 
-def patient_of(path: Path) -> str:
-    return path.name.split("_")[0].split(".")[0]
-
-
-def is_held_out(patient: str) -> bool:
-    """One patient in five, whatever else the folder holds."""
-    return zlib.crc32(patient.encode()) % 5 == 0
-
-
-def make_nodule(tissue: Tensor, label: Tensor, spacing_mm: Tensor) -> Nodule:
-    half_extent_mm = (torch.tensor(label.shape[::-1]) - 1) / 2 * spacing_mm
-    centre_mm = (label > 0.5).nonzero().float().mean(0).flip(0) * spacing_mm - half_extent_mm
-    diameter_mm = (6 / math.pi * float(label.sum() * spacing_mm.prod())) ** (1 / 3)
-    return Nodule(torch.stack([tissue, label]).float(), half_extent_mm, centre_mm, diameter_mm)
-
-
-def load_nodule(image_path: Path, mask_path: Path) -> Nodule | None:
-    """None for a nodule too small or too faint to learn from."""
-    image = sitk.ReadImage(str(image_path), sitk.sitkFloat32)
-    outline = sitk.GetArrayFromImage(sitk.ReadImage(str(mask_path))) > 0
+def cut_out(crop: Crop) -> tuple[Tensor, float] | None:
+    """Four channels (tissue, outline, surroundings, label) and the diameter. None if too small or faint."""
+    outline = crop.outline > 0
     if not outline.any():
         return None
-    hu = ndimage.gaussian_filter(sitk.GetArrayFromImage(image), (0, 0.6, 0.6))
+    spacing_mm = np.array(crop.spacing_mm)
+    per_mm = 1 / spacing_mm[::-1]
+    hu = ndimage.gaussian_filter(crop.image * float(STEP_HU) + LOWEST_HU, 0.4 * per_mm)
     tissue = np.clip((hu - LUNG_HU) / (TISSUE_HU - LUNG_HU), 0, 1)
     dense = np.percentile(tissue[outline], 90)
     # The outlines are generous, so the label ends where the nodule fades into lung.
-    label = outline & (ndimage.gaussian_filter(tissue, (0, 0.8, 0.8)) > 0.35 * dense)
-    if dense < 0.2 or not label.any():
+    label = outline & (ndimage.gaussian_filter(tissue, 0.6 * per_mm) > 0.35 * min(dense, 0.9))
+    diameter_mm = float(np.cbrt(6 / math.pi * label.sum() * spacing_mm.prod()))
+    if dense < FAINTEST_TISSUE or diameter_mm < SMALLEST_MM:
         return None
-    feather = np.clip(1.6 * ndimage.gaussian_filter(outline.astype(np.float32), (0, 1, 1)), 0, 1)
-    box = ndimage.find_objects((feather > 0.02).astype(np.uint8))[0]
-    cut = [torch.from_numpy(np.pad(part[box], 1).astype(np.float32)) for part in (tissue * feather, label)]
-    nodule = make_nodule(cut[0], cut[1], torch.tensor(image.GetSpacing()))
-    return nodule if nodule.diameter_mm >= 4 else None
+
+    away_mm = ndimage.distance_transform_edt(~outline, sampling=spacing_mm[::-1])
+    near = np.clip(1.5 - away_mm / (2 + 0.25 * diameter_mm), 0, 1)
+    ring = (near > 0) & ~outline
+    surroundings = near if ring.any() and (tissue[ring] > 0.75).mean() < WALL_SHARE else outline
+    soft = [ndimage.gaussian_filter(np.pad(mask, 1) * 1.0, 0.5 * per_mm) for mask in (outline, label)]
+    channels = np.stack([np.pad(tissue, 1), soft[0], np.pad(surroundings, 1), soft[1]]).astype(np.float32)
+    centre_mm = (np.argwhere(label).mean(0)[::-1] + 1) * spacing_mm
+    half_mm = (np.array(channels.shape[:0:-1]) - 1) / 2 * spacing_mm
+    unit = (bank_offsets() * diameter_mm + torch.tensor(centre_mm)) / torch.tensor(half_mm) - 1
+    return sample(torch.tensor(channels)[None], unit[None].float())[0], diameter_mm
 
 
-def load_nodules(folder: Path) -> tuple[list[Nodule], list[str]]:
-    """The training nodules, and the patients held out. `folder` has image/ and mask/ with equal names."""
-    files = scan_files(folder / "image")
-    held_out = sorted({patient_of(path) for path in files if is_held_out(patient_of(path))})
-    loaded = (load_nodule(f, folder / "mask" / f.name) for f in files if patient_of(f) not in held_out)
-    return [nodule for nodule in loaded if nodule], held_out
+def draw_nodules(count: int) -> Tensor:
+    """Smooth or lumpy balls: solid, ground-glass, part-solid or hollow. Real crops have few but the first."""
+    axes = 1 + 0.13 * torch.randn(count, 3).clamp(-1.5, 1.5)
+    axes /= axes.prod(1, keepdim=True) ** (1 / 3)
+    reach = 2 * (bank_offsets() / each(axes)).norm(dim=-1)
+    reach *= 1 + each(uniform(count, -0.06, 0.16).clamp(min=0)) * smooth_noise(count, SIDE, 9).clamp(-2, 2)
+    ball = torch.sigmoid((1 - reach) / each(uniform(count, 0.03, 0.12)))
+    core = torch.sigmoid((each(uniform(count, 0.3, 0.65)) - reach) / 0.06)
+    haze = each(uniform(count, 0.16, 0.55)) * (
+        1 + each(uniform(count, 0, 0.25)) * smooth_noise(count, SIDE, 16)
+    )
+    hazy = haze.maximum(core * each(chance(count, 0.3)))
+    tissue = torch.where(each(chance(count, 0.5)), hazy, 1 - core * each(chance(count, 0.12)))
+    everywhere = torch.sigmoid((1.15 - reach) / 0.03)
+    return torch.stack(
+        [(tissue * ball).clamp(0, 1), everywhere, everywhere, torch.sigmoid((1 - reach) / 0.04)], 1
+    )
 
 
-def draw_nodule() -> Nodule:
-    """A smooth or lumpy ball: solid, ground-glass or part-solid. Real crops have few of the last two."""
-    side, radius_mm = 24, 11.0
-    axes = 1 + 0.12 * torch.randn(3).clamp(-1.5, 1.5)
-    reach = (lattice_mm(side) / axes).norm(dim=-1) / radius_mm
-    reach = reach * (1 + random.uniform(0, 0.2) * smooth_noise(1, side, 6)[0])
-    ball = torch.sigmoid((1 - reach) / random.uniform(0.03, 0.1))
-    tissue = ball
-    if random.random() < 0.45:
-        tissue = ball * random.uniform(0.2, 0.55) * (1 + 0.2 * smooth_noise(1, side, 10)[0])
-        if random.random() < 0.3:
-            tissue = tissue.maximum(torch.sigmoid((random.uniform(0.3, 0.6) - reach) / 0.06))
-    return make_nodule(tissue.clamp(0, 1), (reach < 1).float(), torch.full((3,), SPACING_MM))
+class Bank:
+    def __init__(self, crops: list[Crop]) -> None:
+        real = [nodule for nodule in map(cut_out, crops) if nodule]
+        if not real:
+            raise ValueError("No nodule is left to train on.")
+        self.real_count = len(real)
+        self.channels = torch.cat(
+            [torch.stack([channels for channels, _ in real]), draw_nodules(DRAWN_COUNT)]
+        )
+        self.log_diameters = torch.tensor([diameter_mm for _, diameter_mm in real]).log()
+
+    def choose(self, diameters_mm: Tensor) -> Tensor:
+        """Prefers nodules of about that size: one that is blown up is blurred as no real one is."""
+        count = len(diameters_mm)
+        misfit = ((diameters_mm.clamp(max=24).log()[:, None] - self.log_diameters) / 0.35) ** 2 / 2
+        real = (misfit + torch.empty_like(misfit).exponential_().log()).argmin(1)
+        drawn = self.real_count + torch.randint(DRAWN_COUNT, (count,))
+        return self.channels[torch.where(chance(count, DRAWN_SHARE), drawn, real)]

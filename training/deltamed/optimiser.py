@@ -5,9 +5,9 @@ from torch import Tensor
 
 from .network import DeltaMed
 
-PEAK_RATE = 5e-3
+PEAK_RATE = 4e-3
 MOMENTUM = 0.9
-WEIGHT_DECAY = 0.05
+WEIGHT_DECAY = 0.04
 
 
 def orthogonalised(matrix: Tensor) -> Tensor:
@@ -15,7 +15,7 @@ def orthogonalised(matrix: Tensor) -> Tensor:
     matrix = matrix / (matrix.norm() + 1e-12)
     for _ in range(5):
         gram = matrix @ matrix.T
-        matrix = 3.4445 * matrix + (2.0315 * gram @ gram - 4.775 * gram) @ matrix
+        matrix = matrix.addmm(gram.addmm(gram, gram, beta=-4.775, alpha=2.0315), matrix, beta=3.4445)
     return matrix
 
 

@@ -1,0 +1,1 @@
+"""The paper's DeltaMed: a vision-language model that writes the difference report."""
