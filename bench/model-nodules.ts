@@ -9,10 +9,13 @@ export interface RealNodule {
   shape: LesionShape;
   /** Of a sphere with the volume of the radiologists' outline. */
   diameterMm: number;
+  /** Under a quarter of its outline is as dense as solid tissue. */
+  groundGlass: boolean;
 }
 
 const LUNG_HU = -850;
 const TISSUE_HU = 40;
+const SOLID_ABOVE_HU = -400;
 
 /** All that lies within the outline, faint or not: none of training's filtering or feathering. */
 function cutOut({ grid, hu }: Volume, mask: Volume): RealNodule {
@@ -26,6 +29,7 @@ function cutOut({ grid, hu }: Volume, mask: Volume): RealNodule {
   const [di, dj, dk] = grid.spacingMm.map((mm) => sizeMm / mm);
   return {
     diameterMm: sizeMm,
+    groundGlass: outline.filter((voxel) => hu[voxel] > SOLID_ABOVE_HU).length < outline.length / 4,
     shape: ([x, y, z]) => interpolate(tissue, grid.size, i + x * di, j + y * dj, k + z * dk) || 0,
   };
 }

@@ -1,134 +1,202 @@
+import { readdir } from 'node:fs/promises';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { formatTable, printProgress, printResult } from '@/lib/cli/output';
 import { COMPACT_MODEL_PATH } from '@/lib/contracts/deltamed';
-import { CHANGE_TYPES } from '@/lib/domain/benchmarks/delta/change-event';
 import { compareScans } from '@/lib/domain/deltamed/compare';
-import type { DeltaMedEvent } from '@/lib/domain/deltamed/result';
 import type { ScanPair } from '@/lib/domain/deltamed/scope';
 import type { Volume } from '@/lib/domain/imaging/volume';
-import { seededRandom } from '@/lib/domain/random';
-import { register } from '@/lib/domain/registration/register';
 import { readScan } from '@/lib/formats/scans/read-scan';
 import { realData } from '@/lib/testing/optional';
 import { warpedCopy } from '@/lib/testing/warp';
 import { loadModel } from '@/workers/deltamed-node';
 import { readNodules } from './model-nodules';
-import { drawLesions, isHit, withLesions, type Planted } from './model-trial';
+import { subtract, SUBTRACTION_LEVELS_HU } from './model-subtraction';
+import { mark, reliability, tally, type Marked, type Reliability, type Tally } from './model-tally';
+import { aligned, isChange, plantTrial, type Draw, type Finding } from './model-trial';
 
-const LESIONS_A_TRIAL = 10;
-const SIZES_MM = [
-  [6, 10],
-  [10, 16],
-  [16, 24],
-];
+/** Each folder here is a variant of the network, and runs beside the model. */
+const VARIANTS = 'bench/models';
 
 const { values: options } = parseArgs({
   options: {
     json: { type: 'boolean' },
     model: { type: 'string', default: path.join('public', COMPACT_MODEL_PATH) },
-    trials: { type: 'string', default: '5' },
+    trials: { type: 'string', default: '3' },
+    only: { type: 'string', multiple: true },
   },
 });
-const model = await loadModel(options.model);
-const { heldOut, sha256 } = model.manifest;
+const trialCount = Number(options.trials);
+if (!Number.isInteger(trialCount) || trialCount < 1) throw new Error('--trials takes a whole number from 1.');
+
+const models = new Map([['model', await loadModel(options.model)]]);
+for (const name of await readdir(VARIANTS).catch(() => []))
+  models.set(name, await loadModel(path.join(VARIANTS, name)));
+const { heldOut, sha256 } = models.get('model')!.manifest;
+if (heldOut.chests.length === 0)
+  throw new Error('The model was trained without --leave-out, so no chest is new to it.');
 const nodules = await readNodules(realData('nodules.zip'), (patient) =>
   heldOut.nodulePatients.includes(patient),
 );
 
-const read = async (...parts: string[]) => (await readScan(realData(...parts))).volume;
-const isChange = ({ type }: Planted | DeltaMedEvent) => type !== 'STABLE';
-const aligned = (baseline: Volume, followup: Volume): ScanPair => ({
-  baseline,
-  followup,
-  registration: register(baseline, followup),
-});
-
-async function untouched(name: string, pair: ScanPair) {
-  printProgress(`${name}: untouched`);
-  const startedMs = performance.now();
-  const { events, outOfScope } = await compareScans(model, pair);
-  const changes = events.filter(isChange).length;
-  return {
-    name,
-    changes,
-    stable: events.length - changes,
-    outOfScope,
-    modelMs: performance.now() - startedMs,
-  };
+interface TestSet {
+  name: string;
+  pair(): Promise<ScanPair>;
+  draws: Draw[];
+  trials: number;
+  methods: string[];
+  /** Whether the pair is also run with nothing planted. */
+  untouched: boolean;
 }
 
-async function planted(name: string, pair: ScanPair) {
-  const lesions: (Planted & { hit: boolean })[] = [];
-  let falseChanges = 0;
-  for (let trial = 1; trial <= Number(options.trials); trial++) {
-    printProgress(`${name}: trial ${trial} of ${options.trials}`);
-    const drawn = drawLesions(pair, nodules, LESIONS_A_TRIAL, seededRandom(trial));
-    const { baseline, followup } = withLesions(pair, drawn);
-    // Aligned afresh, because lesions pull on the registration.
-    const { events } = await compareScans(model, aligned(baseline, followup));
-    const hits = drawn.map((lesion) => events.find((event) => isHit(lesion, event)));
-    lesions.push(...drawn.map((lesion, n) => ({ ...lesion, hit: hits[n] !== undefined })));
-    falseChanges += events.filter((event) => isChange(event) && !hits.includes(event)).length;
-  }
-  const tally = (group: typeof lesions) => ({
-    found: group.filter(({ hit }) => hit).length,
-    of: group.length,
-  });
-  const changed = lesions.filter(isChange);
-  const { found, of } = tally(changed);
-  const ofSize = (low: number, high: number) =>
-    changed.filter(({ largestMm }) => largestMm >= low && largestMm < high);
-  const groups = Object.fromEntries([
-    ...CHANGE_TYPES.map((type) => [type, tally(lesions.filter((lesion) => lesion.type === type))] as const),
-    ...SIZES_MM.map(([low, high]) => [`changed, ${low}-${high} mm`, tally(ofSize(low, high))] as const),
-  ]);
-  return { name, f1: (2 * found) / (found + of + falseChanges), found, of, falseChanges, groups };
+interface Row extends Tally {
+  name: string;
+  method: string;
+  /** Changes reported with nothing planted. */
+  untouchedChanges: number | null;
+  calibration: Reliability[] | null;
 }
 
-const chest = await read('chests', `${heldOut.chests[0]}.nii.gz`);
-const pairs = {
-  'lung-pair': aligned(
-    await read('lung-pair', 'baseline.nii.gz'),
-    await read('lung-pair', 'followup.nii.gz'),
-  ),
-  'warped left-out chest': aligned(chest, warpedCopy(chest, { cut: null, sliceMm: 2.5 }).followup),
+const read = async (folder: string, name: string): Promise<Volume> =>
+  (await readScan(realData(folder, `${name}.nii.gz`))).volume;
+const realPair = (folder: string, first: string, second: string) => async () =>
+  aligned(await read(folder, first), await read(folder, second));
+const lungPair = realPair('lung-pair', 'baseline', 'followup');
+
+async function warpedChest(): Promise<ScanPair> {
+  const chest = await read('chests', heldOut.chests[0]);
+  return aligned(chest, warpedCopy(chest, { cut: null, sliceMm: 2.5 }).followup);
+}
+
+const usual = (count: number): Draw[] => [{ count, fromMm: 6, toMm: 24 }];
+const all = [...models.keys()];
+const SETS: Record<string, TestSet> = {
+  lung: {
+    name: 'lung-pair',
+    pair: lungPair,
+    draws: usual(20),
+    trials: trialCount + 2,
+    methods: all,
+    untouched: true,
+  },
+  warped: {
+    name: 'warped left-out chest',
+    pair: warpedChest,
+    draws: usual(30),
+    trials: trialCount,
+    methods: ['model'],
+    untouched: true,
+  },
+  extremes: {
+    name: 'lung-pair, smallest and largest',
+    pair: lungPair,
+    draws: [
+      { count: 3, fromMm: 30, toMm: 50 },
+      { count: 3, fromMm: 24, toMm: 30 },
+      { count: 4, fromMm: 5, toMm: 6 },
+    ],
+    trials: trialCount,
+    methods: ['model'],
+    untouched: false,
+  },
+  breathing: {
+    name: 'breathing-pair',
+    pair: realPair('breathing-pair', 'inhale', 'exhale'),
+    draws: usual(30),
+    trials: 1,
+    methods: all.filter((name) => models.get(name)!.manifest.heldOut.chests.includes('breathing-pair')),
+    untouched: true,
+  },
 };
-const breathing = aligned(
-  await read('breathing-pair', 'inhale.nii.gz'),
-  await read('breathing-pair', 'exhale.nii.gz'),
-);
 
-const trials: Awaited<ReturnType<typeof planted>>[] = [];
-const controls: Awaited<ReturnType<typeof untouched>>[] = [];
-for (const [name, pair] of Object.entries(pairs)) {
-  controls.push(await untouched(name, pair));
-  trials.push(await planted(name, pair));
+/** Each method's findings, and then subtraction's at each level. */
+async function answers(methods: string[], pair: ScanPair): Promise<Finding[][]> {
+  const found: Finding[][] = [];
+  for (const method of methods) {
+    const { events, outOfScope } = await compareScans(models.get(method)!, pair);
+    if (outOfScope) throw new Error(`${method} declined the pair: ${outOfScope}`);
+    found.push(events);
+  }
+  return [...found, ...subtract(pair)];
 }
-controls.push(await untouched('breathing-pair (seen in training)', breathing));
 
-printResult(options, { sha256, nodules: nodules.length, planted: trials, untouched: controls }, () => {
-  const share = ({ found, of }: { found: number; of: number }) => `${found} of ${of}`;
-  const plantedRows = [
-    ['F1 on changed lesions', ...trials.map(({ f1 }) => f1.toFixed(2))],
-    ['Changed lesions right', ...trials.map(share)],
-    ['False changes', ...trials.map(({ falseChanges }) => falseChanges)],
-    ...Object.keys(trials[0].groups).map((group) => [
-      group,
-      ...trials.map(({ groups }) => share(groups[group])),
-    ]),
-  ];
-  const controlRows = controls.map(({ name, changes, stable, outOfScope, modelMs }) => [
+async function run({ name, pair, draws, trials, methods, untouched }: TestSet): Promise<Row[]> {
+  const base = await pair();
+  const names = [...methods, ...SUBTRACTION_LEVELS_HU.map((hu) => `subtraction at ${hu} HU`)];
+  const marked = names.map((): Marked[] => []);
+  for (let trial = 1; trial <= trials; trial++) {
+    printProgress(`${name}: trial ${trial} of ${trials}`);
+    const { pair: scans, planted } = plantTrial(base, nodules, draws, trial);
+    (await answers(methods, scans)).forEach((findings, n) => marked[n].push(mark(planted, findings)));
+  }
+  const control = untouched ? await answers(methods, base) : null;
+  const rows = names.map((method, n) => ({
     name,
-    outOfScope ?? changes,
-    stable,
-    (modelMs / 1000).toFixed(1),
-  ]);
+    method,
+    ...tally(marked[n]),
+    untouchedChanges: control?.[n].filter(isChange).length ?? null,
+    calibration: models.get(method)?.manifest.calibration ? reliability(marked[n]) : null,
+  }));
+  const [subtraction] = rows.slice(methods.length).sort((a, b) => b.f1 - a.f1);
+  return [...rows.slice(0, methods.length), subtraction];
+}
+
+const rows: Row[] = [];
+for (const key of options.only ?? Object.keys(SETS)) {
+  if (!Object.hasOwn(SETS, key)) throw new Error(`--only takes one of ${Object.keys(SETS).join(', ')}.`);
+  rows.push(...(await run(SETS[key])));
+}
+
+const own = rows.filter(({ method }) => method === 'model');
+const document = {
+  sha256,
+  nodules: nodules.length,
+  planted: own,
+  untouched: own.flatMap(({ name, untouchedChanges: changes }) =>
+    changes === null ? [] : { name, changes },
+  ),
+  beside: rows.filter((row) => !own.includes(row)),
+};
+printResult(options, document, () => {
+  const share = (group?: Tally['groups'][string]): string => (group ? `${group.found} of ${group.of}` : '');
+  const groups = [...new Set(own.flatMap((row) => Object.keys(row.groups)))];
   return [
     formatTable(
-      [`Planted, from ${nodules.length} held-out nodules`, ...trials.map(({ name }) => name)],
-      plantedRows,
+      [
+        `Planted, from ${nodules.length} held-out nodules`,
+        'Method',
+        'F1',
+        'Changes right',
+        'False',
+        'Untouched',
+      ],
+      rows.map((row) => [
+        row.name,
+        row.method,
+        row.f1.toFixed(3),
+        share(row),
+        row.falseChanges,
+        row.untouchedChanges ?? '',
+      ]),
     ),
-    formatTable(['Untouched', 'Changes', 'Stable', 'Seconds'], controlRows),
+    formatTable(
+      ['The model', ...own.map(({ name }) => name)],
+      [
+        ...groups.map((group) => [group, ...own.map((row) => share(row.groups[group]))]),
+        ['Mean error of size, mm', ...own.map(({ meanSizeErrorMm }) => meanSizeErrorMm?.toFixed(1) ?? '')],
+      ],
+    ),
+    formatTable(
+      ['Calibration', 'Confidence', 'Changes', 'Mean confidence', 'Right'],
+      own.flatMap(({ name, calibration }) =>
+        (calibration ?? []).map((bin) => [
+          name,
+          `${bin.from} to ${bin.to}`,
+          bin.events,
+          bin.meanConfidence.toFixed(2),
+          bin.shareRight.toFixed(2),
+        ]),
+      ),
+    ),
   ].join('\n\n');
 });

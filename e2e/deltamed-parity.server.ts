@@ -3,6 +3,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import path from 'node:path';
 import { build } from 'esbuild';
+import { TINY_PACKAGE } from '@/lib/testing/paper-toy';
 
 const SCRIPTS = [
   'e2e/deltamed-parity.worker.ts',
@@ -46,9 +47,10 @@ async function bundle(entry: string, { claimRealGpu }: ModelSite): Promise<Uint8
   return outputFiles[0].contents;
 }
 
-async function content(url: string, site: ModelSite): Promise<string | Uint8Array> {
+async function content(url: string, site: ModelSite, packageFolder: string): Promise<string | Uint8Array> {
   if (url === '/') return `<script type="module" src="/${SCRIPTS[1]}"></script>`;
   if (SCRIPTS.includes(url.slice(1))) return bundle(url.slice(1), site);
+  if (url.includes('/files/')) return readFile(path.join(packageFolder, path.basename(url)));
   const folder = url.startsWith('/ort/')
     ? 'node_modules/onnxruntime-web/dist'
     : 'public/models/deltamed-compact';
@@ -56,10 +58,10 @@ async function content(url: string, site: ModelSite): Promise<string | Uint8Arra
 }
 
 /** The model, its runtime and its worker on loopback, without the app. */
-export async function serveModel(): Promise<ModelSite> {
+export async function serveModel(packageFolder = TINY_PACKAGE): Promise<ModelSite> {
   const server = createServer(async ({ url = '/' }, response) => {
     site.requested.add(url);
-    const body = site.missing.has(url) ? null : await content(url, site).catch(() => null);
+    const body = site.missing.has(url) ? null : await content(url, site, packageFolder).catch(() => null);
     const type = TYPES[path.extname(url)] ?? 'application/octet-stream';
     response.writeHead(body ? 200 : 404, { 'Content-Type': type, ...(site.isolated && ISOLATION) }).end(body);
   });

@@ -7,7 +7,7 @@ import type { ParityReply } from './deltamed-parity.worker';
 
 const TOLERANCE = 1e-3;
 /** The graph's convolutions. Fewer shaders than this would mean that some ran on the CPU. */
-const CONVOLUTIONS = 14;
+const CONVOLUTIONS = 17;
 const WEBGPU_RUNTIME = '/ort/ort-wasm-simd-threaded.asyncify.mjs';
 
 let site: ModelSite;

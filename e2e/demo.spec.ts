@@ -20,8 +20,12 @@ test('a newcomer reads a demo case, runs DeltaMed, reloads and submits', async (
   await page.getByRole('button', { name: 'Run DeltaMed' }).click();
   await expect(page.getByText(/Ran in this browser on WebAssembly/)).toBeVisible({ timeout: 300_000 });
   const opening = await readout(page, 'followup', 'slice').innerText();
-  await page.getByRole('list', { name: 'Model events' }).getByRole('button').first().click();
+  await page.keyboard.press('e');
   await expect(readout(page, 'followup', 'slice')).not.toHaveText(opening);
+  await page.keyboard.press('a');
+  await expect(
+    page.getByRole('list', { name: 'Model events' }).getByRole('button', { name: 'Added' }),
+  ).toHaveCount(1);
 
   await answerAll(page, 4);
   const slice = await readout(page, 'followup', 'slice').innerText();

@@ -1,6 +1,13 @@
-import { COMPACT_MODEL_PATH, MANIFEST_FILE, WEIGHTS_FILE, type Backend } from '@/lib/contracts/deltamed';
+import {
+  COMPACT_MODEL_PATH,
+  MANIFEST_FILE,
+  modelManifestSchema,
+  parseManifest,
+  WEIGHTS_FILE,
+  type Backend,
+} from '@/lib/contracts/deltamed';
 import type { Network } from '@/lib/domain/deltamed/network';
-import { checkWeights, openNetwork, parseManifest, type ModelFiles } from './deltamed-session';
+import { checkWeights, openNetwork, type ModelFiles, type Runtime } from './deltamed-session';
 
 const RUNTIME_PATH = '/ort/';
 /** More threads gain little on tiles of this size, and would starve the viewer. */
@@ -9,13 +16,14 @@ const MOST_THREADS = 8;
 interface Adapter {
   info?: { isFallbackAdapter?: boolean };
   isFallbackAdapter?: boolean;
+  limits: { maxBufferSize: number; maxStorageBufferBindingSize: number };
 }
 
 /** A software adapter does not count: it is far slower than WASM. */
-export async function hasRealGpu(): Promise<boolean> {
+export async function realGpu(): Promise<Adapter | null> {
   const { gpu } = navigator as { gpu?: { requestAdapter(): Promise<Adapter | null> } };
   const adapter = await gpu?.requestAdapter().catch(() => null);
-  return Boolean(adapter && !(adapter.info?.isFallbackAdapter ?? adapter.isFallbackAdapter));
+  return adapter && !(adapter.info?.isFallbackAdapter ?? adapter.isFallbackAdapter) ? adapter : null;
 }
 
 async function download(url: string): Promise<Response> {
@@ -31,7 +39,7 @@ export async function downloadModel(): Promise<ModelFiles> {
   const weightsUrl = `${COMPACT_MODEL_PATH}/${WEIGHTS_FILE}`;
   const [manifest, weights] = await Promise.all([download(manifestUrl), download(weightsUrl)]);
   const files = {
-    manifest: parseManifest(await manifest.text(), manifestUrl),
+    manifest: parseManifest(modelManifestSchema, await manifest.text(), manifestUrl),
     weights: new Uint8Array(await weights.arrayBuffer()),
   };
   await checkWeights(files, weightsUrl);
@@ -39,10 +47,7 @@ export async function downloadModel(): Promise<ModelFiles> {
 }
 
 /** Each back end has its own build: the WebGPU build is half as fast on the CPU. */
-export async function openBrowserNetwork(
-  weights: Uint8Array,
-  backend: Backend,
-): Promise<{ network: Network; threads: number }> {
+export async function loadRuntime(backend: Backend): Promise<{ runtime: Runtime; threads: number }> {
   const runtime = await (backend === 'webgpu'
     ? import('onnxruntime-web/webgpu')
     : import('onnxruntime-web/wasm'));
@@ -50,5 +55,13 @@ export async function openBrowserNetwork(
   const threads = threaded ? Math.min(navigator.hardwareConcurrency || 1, MOST_THREADS) : 1;
   runtime.env.wasm.wasmPaths = new URL(RUNTIME_PATH, location.origin).href;
   runtime.env.wasm.numThreads = threads;
+  return { runtime, threads };
+}
+
+export async function openBrowserNetwork(
+  weights: Uint8Array,
+  backend: Backend,
+): Promise<{ network: Network; threads: number }> {
+  const { runtime, threads } = await loadRuntime(backend);
   return { network: await openNetwork(runtime, weights, backend), threads };
 }

@@ -1,10 +1,16 @@
 import { readFile } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
 import path from 'node:path';
-import { MANIFEST_FILE, WEIGHTS_FILE, type ModelManifest } from '@/lib/contracts/deltamed';
+import {
+  MANIFEST_FILE,
+  modelManifestSchema,
+  parseManifest,
+  WEIGHTS_FILE,
+  type ModelManifest,
+} from '@/lib/contracts/deltamed';
 import type { Model } from '@/lib/domain/deltamed/network';
 import { InputError } from '@/lib/domain/input-error';
-import { checkWeights, openNetwork, parseManifest } from './deltamed-session';
+import { checkWeights, modelOf, openNetwork } from './deltamed-session';
 
 const MOST_THREADS = 8;
 
@@ -20,7 +26,11 @@ function readModelFile(file: string): Promise<Buffer<ArrayBuffer>> {
 export async function loadModel(folder: string): Promise<Model & { manifest: ModelManifest }> {
   const manifestFile = path.join(folder, MANIFEST_FILE);
   const weightsFile = path.join(folder, WEIGHTS_FILE);
-  const manifest = parseManifest((await readModelFile(manifestFile)).toString(), manifestFile);
+  const manifest = parseManifest(
+    modelManifestSchema,
+    (await readModelFile(manifestFile)).toString(),
+    manifestFile,
+  );
   const weights = await readModelFile(weightsFile);
   await checkWeights({ manifest, weights }, weightsFile);
 
@@ -30,5 +40,5 @@ export async function loadModel(folder: string): Promise<Model & { manifest: Mod
   const network = await openNetwork(runtime, weights, 'wasm').catch((error: unknown) => {
     throw new InputError(`${weightsFile}: ONNX Runtime cannot load it (${String(error)}).`);
   });
-  return { network, manifest, ...manifest.preprocessing };
+  return { ...modelOf(manifest, network), manifest };
 }

@@ -1,10 +1,10 @@
 import type { InferenceSession, Tensor } from 'onnxruntime-web';
-import { modelManifestSchema, type Backend, type ModelManifest } from '@/lib/contracts/deltamed';
-import type { Network } from '@/lib/domain/deltamed/network';
+import type { Backend, ModelManifest } from '@/lib/contracts/deltamed';
+import type { Model, Network } from '@/lib/domain/deltamed/network';
 import { InputError } from '@/lib/domain/input-error';
 
 /** ONNX Runtime comes in one build for each platform and back end. */
-interface Runtime {
+export interface Runtime {
   InferenceSession: typeof InferenceSession;
   Tensor: typeof Tensor;
 }
@@ -14,28 +14,23 @@ export interface ModelFiles {
   weights: Uint8Array<ArrayBuffer>;
 }
 
-export function parseManifest(text: string, source: string): ModelManifest {
-  let json: unknown;
-  try {
-    json = JSON.parse(text);
-  } catch {
-    throw new InputError(`${source}: the model's manifest is not JSON.`);
-  }
-  const parsed = modelManifestSchema.safeParse(json);
-  if (parsed.success) return parsed.data;
-  const [{ path, message }] = parsed.error.issues;
-  throw new InputError(`${source}: the model's manifest is wrong at "${path.join('.')}": ${message}.`);
+/** Taken on trust on plain HTTP, where browsers withhold `crypto.subtle`. */
+export async function matchesChecksum(bytes: Uint8Array<ArrayBuffer>, sha256: string): Promise<boolean> {
+  if (!globalThis.crypto?.subtle) return true;
+  const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', bytes));
+  return Array.from(digest, (byte) => byte.toString(16).padStart(2, '0')).join('') === sha256;
 }
 
-/** Skipped on plain HTTP, where browsers withhold `crypto.subtle`. */
 export async function checkWeights({ manifest, weights }: ModelFiles, source: string): Promise<void> {
-  if (!globalThis.crypto?.subtle) return;
-  const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', weights));
-  const sha256 = Array.from(digest, (byte) => byte.toString(16).padStart(2, '0')).join('');
-  if (sha256 !== manifest.sha256) {
-    throw new InputError(`${source}: the weights are damaged, or are not those that the manifest names.`);
-  }
+  if (await matchesChecksum(weights, manifest.sha256)) return;
+  throw new InputError(`${source}: the weights are damaged, or are not those that the manifest names.`);
 }
+
+export const modelOf = ({ preprocessing, calibration }: ModelManifest, network: Network): Model => ({
+  ...preprocessing,
+  calibration,
+  network,
+});
 
 export async function openNetwork(runtime: Runtime, weights: Uint8Array, backend: Backend): Promise<Network> {
   const session = await runtime.InferenceSession.create(weights, { executionProviders: [backend] });

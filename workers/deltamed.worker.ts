@@ -1,7 +1,8 @@
 import { expose } from 'comlink';
 import type { Backend, DeltaMedRun, DeltaMedWorker } from '@/lib/contracts/deltamed';
 import { compareScans } from '@/lib/domain/deltamed/compare';
-import { downloadModel, hasRealGpu, openBrowserNetwork } from './deltamed-browser';
+import { downloadModel, openBrowserNetwork, realGpu } from './deltamed-browser';
+import { modelOf } from './deltamed-session';
 
 const worker: DeltaMedWorker = {
   async run(input, onProgress) {
@@ -11,12 +12,12 @@ const worker: DeltaMedWorker = {
 
     const runOn = async (backend: Backend): Promise<DeltaMedRun> => {
       const { network, threads } = await openBrowserNetwork(weights, backend);
-      const result = await compareScans({ network, ...manifest.preprocessing }, input, onProgress);
+      const result = await compareScans(modelOf(manifest, network), input, onProgress);
       const elapsedMs = performance.now() - startedMs;
       return { ...result, backend, threads, weightsSha256: manifest.sha256, elapsedMs };
     };
 
-    if (await hasRealGpu()) {
+    if (await realGpu()) {
       try {
         return await runOn('webgpu');
       } catch (error) {
@@ -25,6 +26,7 @@ const worker: DeltaMedWorker = {
     }
     return runOn('wasm');
   },
+  write: async (...call) => (await import('./paper-run')).writeWithPackage(...call),
 };
 
 expose(worker);

@@ -3,9 +3,11 @@ import type { ReactNode } from 'react';
 import type { DeltaMedState } from '@/lib/client/use-deltamed';
 import { Button } from '../ui/button';
 import { ErrorNotice } from '../ui/notice';
-import { ProgressBar } from '../ui/progress-bar';
 import { ModelCard } from './model-card';
-import { ModelResult, type EventActions } from './model-result';
+import type { EventActions } from './model-events';
+import { ModelResult } from './model-result';
+import { RunProgress } from './run-progress';
+import { WrittenReports } from './written-report';
 
 export function DeltaMedPanel({
   model,
@@ -18,20 +20,11 @@ export function DeltaMedPanel({
     <div className="grid gap-3 p-3">
       {manifest && <p className="text-warn text-xs">{manifest.card.notice}</p>}
       {result && <ModelResult result={result} {...actions} />}
-      {progress && (
-        <div className="grid gap-2">
-          <div className="flex items-center justify-between">
-            <p role="status">{progress.stage}…</p>
-            <Button small onClick={model.cancel}>
-              Cancel
-            </Button>
-          </div>
-          <ProgressBar label="DeltaMed" fraction={progress.fraction} />
-        </div>
-      )}
+      {result && <WrittenReports writing={model.writing} onShow={actions.onShow} />}
+      {progress && <RunProgress progress={progress} onCancel={model.cancel} />}
       {!result && !progress && (
         <>
-          <Button tone="primary" disabled={!isReady} onClick={model.start}>
+          <Button tone="primary" disabled={!isReady} onClick={() => model.start()}>
             <Play aria-hidden /> {isReady ? 'Run DeltaMed' : 'Waiting for the registration…'}
           </Button>
           <p className="text-quiet text-xs">

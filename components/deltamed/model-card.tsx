@@ -1,11 +1,18 @@
 import type { ReactNode } from 'react';
 import type { ModelManifest } from '@/lib/contracts/deltamed';
+import type { PackageManifest } from '@/lib/contracts/models';
+import { gigabytes, needsOf } from '@/lib/domain/deltamed/paper/room';
+
+export function packageSize(manifest: PackageManifest): string {
+  const bytes = needsOf(manifest).weightBytes;
+  return bytes < 1e9 ? `${Math.ceil(bytes / 1e6)} MB` : gigabytes(bytes);
+}
 
 export function ModelCard({
   manifest: { name, sha256, card },
   open,
 }: {
-  manifest: ModelManifest;
+  manifest: Pick<ModelManifest, 'name' | 'sha256' | 'card'>;
   open: boolean;
 }): ReactNode {
   const sections = {

@@ -2,6 +2,7 @@ import { useEffect } from 'react';
 import { useDeltaMed, type DeltaMedState } from '@/lib/client/use-deltamed';
 import { useRegistration } from '@/lib/client/use-registration';
 import type { Assignment } from '@/lib/contracts/reading';
+import { sliceBinning } from '@/lib/domain/deltamed/slice-binning';
 import type { Volume } from '@/lib/domain/imaging/volume';
 import type { ReadScan } from '@/lib/contracts/case-images';
 import { openFrames } from '@/lib/viewer/loading/frames';
@@ -24,12 +25,13 @@ interface ReadingImages {
 async function volumeOf(
   scan: ReadScan,
   signal: AbortSignal,
+  spacingMm: number,
   onProgress: (fraction: number) => void,
 ): Promise<Volume> {
   if (scan.facts.spacingUnknown || scan.facts.orientationUnknown)
     throw new Error('DeltaMed names sides and sizes, and the files of this case do not give them.');
   const frames = openFrames(scan);
-  return frames.volume(signal, onProgress).finally(() => frames.close());
+  return frames.volume(signal, onProgress, sliceBinning(scan.grid, spacingMm)).finally(() => frames.close());
 }
 
 /** All of a read that has to do with its images. */
@@ -42,11 +44,15 @@ export function useReadingImages(assignment: Assignment, items: LiveItem[]): Rea
   const lesions = useLesions(assignment, items, viewer);
   useNextCase(assignment.nextAssignmentId, useIsShowing(viewer));
 
-  const model = useDeltaMed(assignment.id, async (onProgress, signal) => {
+  const model = useDeltaMed(assignment.id, async (onProgress, signal, spacingMm) => {
     const { scans } = assignment;
     if (!scans.baseline || !scans.followup || !registration) throw new Error('The pair is not ready yet.');
-    const baseline = await volumeOf(scans.baseline, signal, (fraction) => onProgress(fraction / 2));
-    const followup = await volumeOf(scans.followup, signal, (fraction) => onProgress(0.5 + fraction / 2));
+    const baseline = await volumeOf(scans.baseline, signal, spacingMm, (fraction) =>
+      onProgress(fraction / 2),
+    );
+    const followup = await volumeOf(scans.followup, signal, spacingMm, (fraction) =>
+      onProgress(0.5 + fraction / 2),
+    );
     return { baseline, followup, registration };
   });
   useEffect(() => viewer?.setMarks({ model: model.result, modelEvent: null }), [viewer, model.result]);

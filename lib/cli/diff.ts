@@ -50,13 +50,14 @@ export function addDiffCommand(program: Command): void {
           lastStage = stage;
         });
 
-        const { name, sha256, card } = model.manifest;
-        const { report, events, outOfScope } = result;
+        const { name, sha256, card, calibration } = model.manifest;
+        const { report, events, outOfScope, notAssessable } = result;
         const document = {
-          model: { name, sha256, notice: card.notice },
+          model: { name, sha256, calibrated: calibration !== undefined, notice: card.notice },
           report,
           events,
           outOfScope,
+          notAssessable,
           registration: registration.quality,
         };
         printResult(options, document, () => readable(result, card.notice));

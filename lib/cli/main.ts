@@ -8,6 +8,7 @@ const COMMANDS: Record<string, () => Promise<(program: Command) => void>> = {
   import: async () => (await import('./import')).addImportCommand,
   export: async () => (await import('./export')).addExportCommand,
   user: async () => (await import('./user')).addUserCommand,
+  model: async () => (await import('./model')).addModelCommand,
   inspect: async () => (await import('./inspect')).addInspectCommand,
   convert: async () => (await import('./convert')).addConvertCommand,
   register: async () => (await import('./register')).addRegisterCommand,

@@ -1,5 +1,5 @@
 import type { Model } from '@/lib/domain/deltamed/network';
-import { indexOf, regionsAbove } from '@/lib/domain/deltamed/regions';
+import { indexOf, meanOver, regionsAbove } from '@/lib/domain/deltamed/regions';
 import { LPS_AXES, voxelCount, type Grid } from '@/lib/domain/imaging/grid';
 import { add, type Vec3 } from '@/lib/domain/imaging/vector';
 import type { Volume } from '@/lib/domain/imaging/volume';
@@ -47,6 +47,12 @@ export const thresholdModel: Model = {
   async network(patches, size) {
     if (size.some((side) => side % 8 !== 0)) throw new Error(`The network cannot take ${size.join('×')}.`);
     const [baseline, followup] = [islands(patches.baseline, size), islands(patches.followup, size)];
-    return { baseline, followup, change: baseline.map((value, at) => Math.max(value, followup[at])) };
+    const either = baseline.map((value, at) => Math.max(value, followup[at]));
+    const change = new Float32Array(either.length);
+    for (const region of regionsAbove(either, size, 0.5)) {
+      const changed = Math.abs(meanOver(baseline, region) - meanOver(followup, region)) > 0.3;
+      for (const voxel of region) change[voxel] = Number(changed);
+    }
+    return { baseline, followup, change };
   },
 };

@@ -45,6 +45,7 @@ describe('a pair with one lesion of each type', () => {
     const [event, ...others] = result.events.filter(({ type }) => type === lesion.type);
     expect(others).toEqual([]);
     expect(event.text).toBe(`lung nodule in the ${lesion.place} zone`);
+    expect(`${event.side} ${event.zone}`).toBe(lesion.place);
     for (const timepoint of TIMEPOINTS) {
       const truthMm = add(lesion.at, OFFSETS[timepoint]);
       expect(distance(event.locationMm[timepoint], truthMm)).toBeLessThan(1);
@@ -83,6 +84,14 @@ describe('compareScans', () => {
     expect(Math.abs(events[0].followup!.diameterMm - 14)).toBeLessThan(1);
   });
 
+  it('measures a mass that is wider than the usual closer look', async () => {
+    const mass = [{ ...LESIONS[2], at: [-56, 0, -40] as Vec3, baseline: 20, followup: 44 }];
+    const scans = { baseline: scan('baseline', mass), followup: scan('followup', mass), registration };
+    const { events } = await compareScans(thresholdModel, scans);
+    expect(events).toMatchObject([{ type: 'INCREASED', text: 'lung mass in the right lower zone' }]);
+    expect(Math.abs(events[0].followup!.diameterMm - 44)).toBeLessThan(1.5);
+  });
+
   it('calls nothing resolved that the follow-up does not reach', async () => {
     const beyond = [{ ...LESIONS[1], at: [40, 0, 24] as Vec3 }];
     const followup = scan('followup', beyond, [130, 80, 20]);
@@ -97,9 +106,14 @@ describe('compareScans', () => {
     const slice = baseline.grid.size[0] * baseline.grid.size[1];
     baseline.hu.fill(-2048, 58 * slice, 59 * slice);
     const followup = scan('followup', [LESIONS[0]]);
-    const { events, report } = await compareScans(thresholdModel, { baseline, followup, registration });
+    const { events, report, notAssessable } = await compareScans(thresholdModel, {
+      baseline,
+      followup,
+      registration,
+    });
     expect(events).toEqual([]);
-    expect(report.findings).toContain('1 possible lung nodule');
+    expect(notAssessable?.lesions).toMatchObject([{ text: 'lung nodule in the right upper zone' }]);
+    expect(report.findings).toMatch(/A possible lung nodule .* is not assessable/);
   });
 
   const bases = chestPhantom({ toMm: [130, 80, -30] });

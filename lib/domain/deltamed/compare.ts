@@ -1,5 +1,6 @@
 import { distance } from '../imaging/vector';
 import { TIMEPOINTS } from '../imaging/volume';
+import { UNCALIBRATED } from './calibration';
 import { classify, type Verdict } from './classify';
 import { draftReport, eventText, outOfScopeReport } from './draft-report';
 import { paintHeatMap } from './heat-map';
@@ -32,8 +33,8 @@ function distinct(findings: Finding[]): Finding[] {
 
 function toEvent({ guide }: Scope, finding: Finding): DeltaMedEvent {
   const { type, confidence, baseline, followup, locationMm, largestMm } = finding;
-  const text = eventText(placeInLung(guide.layout, locationMm[guide.timepoint]), largestMm);
-  return { type, text, confidence, baseline, followup, locationMm };
+  const place = placeInLung(guide.layout, locationMm[guide.timepoint]);
+  return { type, text: eventText(place, largestMm), ...place, confidence, baseline, followup, locationMm };
 }
 
 /** The whole of DeltaMed around its network: scope, search, measurement, events, heat maps and report. */
@@ -43,15 +44,16 @@ export async function compareScans(
   onProgress: (progress: DeltaMedProgress) => void = () => {},
 ): Promise<DeltaMedResult> {
   onProgress({ stage: 'Finding the lungs', fraction: 0.05 });
-  const scope = assessScope(scans);
-  if (typeof scope === 'string') {
-    return { events: [], report: outOfScopeReport(scope), outOfScope: scope, heatMaps: null };
-  }
   const pair = {
     baseline: binned(scans.baseline, model.spacingMm),
     followup: binned(scans.followup, model.spacingMm),
     registration: scans.registration,
   };
+  const scope = assessScope(scans, pair);
+  if (typeof scope === 'string') {
+    const report = outOfScopeReport(scope);
+    return { events: [], report, outOfScope: scope, notAssessable: null, heatMaps: null };
+  }
   const candidates = await searchLungs(model, pair, scope, (fraction) =>
     onProgress({ stage: 'Searching the lungs', fraction: 0.15 + 0.65 * fraction }),
   );
@@ -61,7 +63,7 @@ export async function compareScans(
   for (const [done, candidate] of measured.entries()) {
     onProgress({ stage: 'Measuring nodules', fraction: 0.8 + (0.2 * done) / measured.length });
     const sighting = await measureCandidate(model, pair, candidate);
-    const verdict = sighting && classify(sighting);
+    const verdict = sighting && classify(sighting, model.calibration ?? UNCALIBRATED);
     if (verdict) found.push({ ...sighting, ...verdict });
   }
 
@@ -72,9 +74,16 @@ export async function compareScans(
   const changes = comparable.filter(({ type }) => type !== 'STABLE');
   const stable = comparable.filter(({ type }) => type === 'STABLE');
   const events = [...changes, ...stable].map((finding) => toEvent(scope, finding));
+  const cutOff = findings.filter((finding) => !comparable.includes(finding));
+  const notAssessable = {
+    lungFraction: 1 - scope.sharedFraction,
+    lesions: cutOff.map((finding) => ({
+      text: toEvent(scope, finding).text,
+      locationMm: finding.locationMm,
+    })),
+  };
   const report = draftReport(events, {
-    sharedFraction: scope.sharedFraction,
-    cutOff: findings.length - comparable.length,
+    notAssessable,
     unmeasured: candidates.length - measured.length,
     fairAlignment: scans.registration.quality.grade === 'fair',
   });
@@ -82,5 +91,5 @@ export async function compareScans(
     baseline: paintHeatMap(scans.baseline.grid, 'baseline', changes),
     followup: paintHeatMap(scans.followup.grid, 'followup', changes),
   };
-  return { events, report, outOfScope: null, heatMaps };
+  return { events, report, outOfScope: null, notAssessable, heatMaps };
 }

@@ -5,10 +5,12 @@ import { draftReport, eventText } from './draft-report';
 import type { DeltaMedEvent } from './result';
 
 const point: Vec3 = [0, 0, 0];
-const NO_CAVEATS = { sharedFraction: 1, cutOff: 0, unmeasured: 0, fairAlignment: false };
+const NO_CAVEATS = { notAssessable: { lungFraction: 0, lesions: [] }, unmeasured: 0, fairAlignment: false };
 const event = (type: ChangeType, beforeMm: number, afterMm: number): DeltaMedEvent => ({
   type,
   text: 'nodule in the left lung',
+  side: 'left',
+  zone: null,
   confidence: 1,
   baseline: beforeMm ? { point, diameterMm: beforeMm } : null,
   followup: afterMm ? { point, diameterMm: afterMm } : null,
@@ -22,15 +24,24 @@ describe('draftReport', () => {
       'The 9 mm nodule in the left lung is stable. ' +
         'The nodule in the left lung has increased from 6 mm to 12 mm. ' +
         'The 7 mm nodule in the left lung has resolved. ' +
-        'Only lung nodules of about 5 to 30 mm were looked for; nothing else was assessed.',
+        'Only lung nodules and masses of about 5 to 50 mm were looked for; nothing else was assessed.',
     );
   });
 
+  it('counts masses apart from nodules', () => {
+    const events = [{ ...event('NEW', 0, 41), text: 'lung mass' }, event('NEW', 0, 7), event('NEW', 0, 9)];
+    expect(draftReport(events, NO_CAVEATS).impression).toContain('1 new lung mass and 2 new lung nodules.');
+  });
+
   it('keeps the impression to between two and four sentences', () => {
-    const caveats = { sharedFraction: 0.6, cutOff: 2, unmeasured: 9, fairAlignment: true };
+    const caveats = {
+      notAssessable: { lungFraction: 0.4, lesions: [event('NEW', 0, 8)] },
+      unmeasured: 9,
+      fairAlignment: true,
+    };
     const longest = draftReport([event('STABLE', 9, 9)], caveats);
     expect(longest.impression.split('. ')).toHaveLength(4);
-    expect(longest.findings).toMatch(/40%.* 2 possible.* 9 were left out.* only fair/);
+    expect(longest.findings).toMatch(/40%.* A possible nodule.* 9 were left out.* only fair/);
     expect(draftReport([], NO_CAVEATS).impression.split('. ')).toHaveLength(2);
   });
 });

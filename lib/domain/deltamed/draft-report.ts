@@ -1,20 +1,22 @@
 import { CHANGE_TYPES, type ChangeType, type Report } from '../benchmarks/delta/change-event';
 import type { LungPlace } from './lung-place';
-import type { DeltaMedEvent, LesionMeasurement } from './result';
+import type { DeltaMedEvent, LesionMeasurement, NotAssessable } from './result';
 
 /** What the comparison left out. */
 export interface Caveats {
-  sharedFraction: number;
-  /** Nodules that one of the scans does not show in full. */
-  cutOff: number;
+  notAssessable: NotAssessable;
   /** Candidates beyond the most that are measured. */
   unmeasured: number;
   fairAlignment: boolean;
 }
 
 const LARGEST_NODULE_MM = 30;
-const FULL_COVERAGE = 0.97;
-const LIMIT = 'Only lung nodules of about 5 to 30 mm were looked for; nothing else was assessed.';
+const NEGLIGIBLE_FRACTION = 0.03;
+const NOUNS = [
+  ['mass', 'masses'],
+  ['nodule', 'nodules'],
+];
+const LIMIT = 'Only lung nodules and masses of about 5 to 50 mm were looked for; nothing else was assessed.';
 const SUMMARIES: Record<ChangeType, (nodules: string) => string> = {
   NEW: (nodules) => `new ${nodules}`,
   RESOLVED: (nodules) => `resolved ${nodules}`,
@@ -38,28 +40,41 @@ function eventSentence({ type, text, baseline, followup }: DeltaMedEvent): strin
   return `The ${text} has ${type.toLowerCase()} from ${size(baseline)} to ${size(followup)}.`;
 }
 
-const nodules = (count: number) => (count === 1 ? 'lung nodule' : 'lung nodules');
-
-function caveatSentences({ sharedFraction, cutOff, unmeasured, fairAlignment }: Caveats): string[] {
-  const percent = Math.round(100 * (1 - sharedFraction));
+/** What only one of the scans shows. */
+export function coverageSentences({ lungFraction, lesions }: NotAssessable): string[] {
   return [
-    sharedFraction < FULL_COVERAGE &&
-      `About ${percent}% of the lung is on one scan only and is not assessable.`,
-    cutOff > 0 && `${cutOff} possible ${nodules(cutOff)} at the edge of a scan could not be compared.`,
+    lungFraction > NEGLIGIBLE_FRACTION &&
+      `About ${Math.round(100 * lungFraction)}% of the lung is on one scan only and is not assessable.`,
+    ...lesions.map(
+      ({ text }) => `A possible ${text} is not shown in full by both scans and is not assessable.`,
+    ),
+  ].filter((sentence) => sentence !== false);
+}
+
+function caveatSentences({ notAssessable, unmeasured, fairAlignment }: Caveats): string[] {
+  return [
+    ...coverageSentences(notAssessable),
     unmeasured > 0 && `The lungs hold too many opacities to measure them all: ${unmeasured} were left out.`,
     fairAlignment && 'The alignment of the scans is only fair, so errors are more likely.',
   ].filter((sentence) => sentence !== false);
+}
+
+/** Such as "2 new lung nodules", for each type and noun that occurs. */
+function counted(events: DeltaMedEvent[]): string[] {
+  return CHANGE_TYPES.flatMap((type) =>
+    NOUNS.flatMap(([one, many]) => {
+      const count = events.filter((event) => event.type === type && event.text.includes(one)).length;
+      return count > 0 ? [`${count} ${SUMMARIES[type](`lung ${count === 1 ? one : many}`)}`] : [];
+    }),
+  );
 }
 
 /** CT-ΔBench's form: one paragraph with unchanged findings first, and an impression of two to four sentences. */
 export function draftReport(events: DeltaMedEvent[], caveats: Caveats): Report {
   const stable = events.filter((event) => event.type === 'STABLE');
   const changed = events.filter((event) => event.type !== 'STABLE');
-  const counts = CHANGE_TYPES.flatMap((type) => {
-    const count = events.filter((event) => event.type === type).length;
-    return count > 0 ? [`${count} ${SUMMARIES[type](nodules(count))}`] : [];
-  });
-  const nothing = changed.length === 0 ? ['The model detected no changing lung nodule.'] : [];
+  const counts = counted(events);
+  const nothing = changed.length === 0 ? ['The model detected no changing lung nodule or mass.'] : [];
   const summary =
     counts.length > 0 ? [`The model detected ${new Intl.ListFormat('en').format(counts)}.`] : [];
   const notes = caveatSentences(caveats);

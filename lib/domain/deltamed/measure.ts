@@ -4,8 +4,8 @@ import { TIMEPOINTS, type Timepoint } from '../imaging/volume';
 import { mapToFollowup, type Registration } from '../registration/registration';
 import { networkInput, predictBothWays, type Model } from './network';
 import { centroidMm, diameterMm, meanOver, median, regionsAbove, shellAround, type Region } from './regions';
-import { centredGrid, perAxis, shifted } from './sampling';
 import type { LesionMeasurement } from './result';
+import { centredGrid, perAxis, shifted } from './sampling';
 import type { ScanPair } from './scope';
 import type { Candidate } from './search';
 
@@ -13,19 +13,31 @@ import type { Candidate } from './search';
 export interface Sighting extends Record<Timepoint, LesionMeasurement | null> {
   locationMm: Record<Timepoint, Vec3>;
   largestMm: number;
-  /** The network's mean probabilities over the larger of the two lesions. */
+  /** The network's belief, 0 to 1, that each date has or lacks the lesion as stated. */
   lesionScore: number;
+  /** Its belief that the lesion changed. */
   changeScore: number;
   /** The change head's answer, and where it lies in each scan. */
   patch: { grids: Record<Timepoint, Grid>; change: Float32Array };
 }
 
-const PATCH_SIZE: Vec3 = [48, 48, 48];
-const SMALLEST_REMNANT_MM = 3.5;
-/** A doubtful trace of under half the diameter is more often a vessel that the lesion lay on. */
-const LEAST_TRACE_SCORE = 0.7;
+/** What one date's head shows at a candidate. */
+interface Blob {
+  /** The voxels above half the peak. */
+  core: Region;
+  peak: number;
+  diameterMm: number;
+}
+
+const FAINTEST_PROBABILITY = 0.15;
+const PRESENT_ABOVE = 0.5;
+const SMALLEST_REMNANT_MM = 3;
 /** How far the two dates' lesions may lie apart for want of alignment. */
 const SLACK_MM = 4;
+const NOTHING: Blob = { core: [], peak: 0, diameterMm: 0 };
+
+/** The sides that the network was trained on. */
+const patchSide = (lesionMm: number): number => (lesionMm <= 14 ? 32 : lesionMm <= 30 ? 48 : 72);
 
 /** How the lung around a spot moved. At the spot itself, registration bends to hide a change of size. */
 function surroundingShiftMm(registration: Registration, { pointMm, radiusMm }: Candidate): Vec3 {
@@ -35,12 +47,24 @@ function surroundingShiftMm(registration: Registration, { pointMm, radiusMm }: C
   return perAxis((a) => median(shifts.map((shift) => shift[a])));
 }
 
-/** The largest lesion that lies on the candidate. */
-function lesionOn(probabilities: Float32Array, grid: Grid, { pointMm, radiusMm }: Candidate): Region {
-  return regionsAbove(probabilities, grid.size, 0.5)
-    .filter((region) => diameterMm(grid, region) >= SMALLEST_REMNANT_MM)
-    .filter((region) => distance(centroidMm(grid, region), pointMm) <= radiusMm + SLACK_MM)
-    .reduce((largest, region) => (region.length > largest.length ? region : largest), []);
+/** Rim voxels count in part, and against the peak, so that neither the grid nor doubt alters the size. */
+function toBlob(probabilities: Float32Array, grid: Grid, region: Region): Blob {
+  const peak = region.reduce((most, voxel) => Math.max(most, probabilities[voxel]), 0);
+  return {
+    core: region.filter((voxel) => probabilities[voxel] > peak / 2),
+    peak,
+    diameterMm: diameterMm(grid, region) * Math.cbrt(meanOver(probabilities, region) / peak),
+  };
+}
+
+const mass = (blob: Blob): number => blob.peak ** 2 * blob.diameterMm;
+
+function blobOn(probabilities: Float32Array, grid: Grid, { pointMm, radiusMm }: Candidate): Blob {
+  return regionsAbove(probabilities, grid.size, FAINTEST_PROBABILITY)
+    .map((region) => toBlob(probabilities, grid, region))
+    .filter((blob) => blob.diameterMm >= SMALLEST_REMNANT_MM)
+    .filter(({ core }) => distance(centroidMm(grid, core), pointMm) <= radiusMm + SLACK_MM)
+    .reduce((best, blob) => (mass(blob) > mass(best) ? blob : best), NOTHING);
 }
 
 /** Looks again at a candidate with neither scan deformed, so that each size is true to its own scan. */
@@ -50,37 +74,41 @@ export async function measureCandidate(
   candidate: Candidate,
 ): Promise<Sighting | null> {
   const shiftMm = surroundingShiftMm(pair.registration, candidate);
-  const grid = centredGrid(candidate.pointMm, PATCH_SIZE, model.spacingMm, pair.baseline.grid.axes);
+  const side = patchSide(2 * candidate.radiusMm);
+  const grid = centredGrid(candidate.pointMm, [side, side, side], model.spacingMm, pair.baseline.grid.axes);
   const grids = { baseline: grid, followup: shifted(grid, shiftMm) };
   const patches = {
     baseline: networkInput(model, pair.baseline, grids.baseline),
     followup: networkInput(model, pair.followup, grids.followup),
   };
-  const predicted = await predictBothWays(model.network, patches, PATCH_SIZE);
-  const regions = {
-    baseline: lesionOn(predicted.baseline, grid, candidate),
-    followup: lesionOn(predicted.followup, grid, candidate),
+  const predicted = await predictBothWays(model.network, patches, grid.size);
+  const blobs = {
+    baseline: blobOn(predicted.baseline, grid, candidate),
+    followup: blobOn(predicted.followup, grid, candidate),
   };
-  const [smaller, larger] = TIMEPOINTS.toSorted((a, b) => regions[a].length - regions[b].length);
-  if (regions[larger].length === 0) return null;
-  const isTrace = regions[smaller].length < regions[larger].length / 8;
-  if (isTrace && meanOver(predicted[smaller], regions[smaller]) < LEAST_TRACE_SCORE) regions[smaller] = [];
+  const [lesser, main] = TIMEPOINTS.toSorted((a, b) => mass(blobs[a]) - mass(blobs[b]));
+  if (blobs[main] === NOTHING) return null;
+  const { core } = blobs[main];
+  const spotMm = centroidMm(grid, core);
+  const onBoth = blobs[lesser].peak > PRESENT_ABOVE * blobs[main].peak;
+  const largestMm = Math.max(blobs[main].diameterMm, onBoth ? blobs[lesser].diameterMm : 0);
+  // The search saw only a part of it, or a squeezed form.
+  if (patchSide(largestMm) > side) {
+    return measureCandidate(model, pair, { pointMm: spotMm, radiusMm: largestMm / 2 });
+  }
 
-  const measure = (timepoint: Timepoint): LesionMeasurement | null => {
-    const region = regions[timepoint];
-    if (region.length === 0) return null;
-    return { point: centroidMm(grids[timepoint], region), diameterMm: diameterMm(grid, region) };
-  };
-  const baseline = measure('baseline');
-  const followup = measure('followup');
-  const spotMm = centroidMm(grid, regions[larger]);
+  const measure = (at: Timepoint): LesionMeasurement | null =>
+    at === main || onBoth
+      ? { point: centroidMm(grids[at], blobs[at].core), diameterMm: blobs[at].diameterMm }
+      : null;
+  const [baseline, followup] = [measure('baseline'), measure('followup')];
   return {
     baseline,
     followup,
     locationMm: { baseline: baseline?.point ?? spotMm, followup: followup?.point ?? add(spotMm, shiftMm) },
-    largestMm: diameterMm(grid, regions[larger]),
-    lesionScore: meanOver(predicted[larger], regions[larger]),
-    changeScore: meanOver(predicted.change, regions[larger]),
+    largestMm,
+    lesionScore: blobs[main].peak * (onBoth ? blobs[lesser].peak : 1 - blobs[lesser].peak),
+    changeScore: Math.min(1, meanOver(predicted.change, core) / meanOver(predicted[main], core)),
     patch: { grids, change: predicted.change },
   };
 }

@@ -1,6 +1,7 @@
 import type { Grid } from '../imaging/grid';
 import type { Vec3 } from '../imaging/vector';
 import type { Timepoint, Volume } from '../imaging/volume';
+import type { Calibration } from './calibration';
 import { sampleOnto, type PointMap } from './sampling';
 
 /** For each voxel, the probability of a lesion at each date, and of a lesion that changed. */
@@ -13,6 +14,7 @@ export interface Model {
   network: Network;
   spacingMm: number;
   windowHu: [number, number];
+  calibration?: Calibration;
 }
 
 /** The network's input for one date: HU on `grid`, with the window mapped to −1..1. */
@@ -27,8 +29,10 @@ export function networkInput(
 
 /** In place. */
 export function applyWindow(hu: Float32Array, [low, high]: Model['windowHu']): Float32Array {
+  const perHu = 2 / (high - low);
   for (let at = 0; at < hu.length; at++) {
-    hu[at] = (2 * (Math.min(Math.max(hu[at], low), high) - low)) / (high - low) - 1;
+    const value = hu[at];
+    hu[at] = value < low ? -1 : value > high ? 1 : (value - low) * perHu - 1;
   }
   return hu;
 }

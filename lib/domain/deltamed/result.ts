@@ -2,6 +2,7 @@ import type { ChangeType, Report } from '../benchmarks/delta/change-event';
 import type { Grid } from '../imaging/grid';
 import type { Vec3 } from '../imaging/vector';
 import type { Timepoint } from '../imaging/volume';
+import type { LungPlace } from './lung-place';
 
 /** A lesion as measured in one scan's own patient space, so that registration cannot change its size. */
 export interface LesionMeasurement {
@@ -10,10 +11,10 @@ export interface LesionMeasurement {
   diameterMm: number;
 }
 
-export interface DeltaMedEvent {
+export interface DeltaMedEvent extends LungPlace {
   type: ChangeType;
   text: string;
-  /** The network's own score, 0 to 1. It ranks events and is not a calibrated probability. */
+  /** The chance that the type and place are right. From a model without calibration, only a score. */
   confidence: number;
   /** Null where the lesion is absent. */
   baseline: LesionMeasurement | null;
@@ -28,12 +29,20 @@ export interface HeatMap {
   values: Uint8Array;
 }
 
+export interface NotAssessable {
+  lungFraction: number;
+  /** Lesions at the edge of a scan or on a missing slice, each by its place in both scans. */
+  lesions: { text: string; locationMm: Record<Timepoint, Vec3> }[];
+}
+
 export interface DeltaMedResult {
   /** Changes first, the most confident leading; then stable lesions. */
   events: DeltaMedEvent[];
   report: Report;
   /** Why the model cannot judge this pair. When set, the empty list of events does not mean "no change". */
   outOfScope: string | null;
+  /** What only one of the scans shows. None of it is ever called new or resolved. */
+  notAssessable: NotAssessable | null;
   heatMaps: Record<Timepoint, HeatMap> | null;
 }
 

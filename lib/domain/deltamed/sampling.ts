@@ -6,9 +6,11 @@ import { pointOf } from './regions';
 
 export type PointMap = (pointMm: Vec3) => Vec3;
 
-const LOWEST_HU = -1024;
+export const LOWEST_HU = -1024;
 /** A map is slow to ask and smooth, so it is interpolated between nodes this far apart. */
 const NODE_VOXELS = 6;
+
+const within = (index: number, last: number): number => (index < 0 ? 0 : index > last ? last : index);
 
 export const perAxis = (value: (axis: number) => number): Vec3 => [value(0), value(1), value(2)];
 
@@ -29,20 +31,24 @@ export const shifted = (grid: Grid, offsetMm: Vec3): Grid => ({
   originMm: add(grid.originMm, offsetMm),
 });
 
+/** How many voxels make about `spacingMm` along each axis. */
+export const binsFor = (grid: Grid, spacingMm: number): Vec3 =>
+  perAxis((a) => Math.min(grid.size[a], Math.max(1, Math.floor((1.1 * spacingMm) / grid.spacingMm[a]))));
+
+export const binnedGrid = (grid: Grid, bin: Vec3): Grid => ({
+  size: perAxis((a) => Math.floor(grid.size[a] / bin[a])),
+  spacingMm: perAxis((a) => grid.spacingMm[a] * bin[a]),
+  originMm: indexToPatient(
+    grid,
+    perAxis((a) => (bin[a] - 1) / 2),
+  ),
+  axes: grid.axes,
+});
+
 /** Averages whole voxels to about `spacingMm`, so that resampling does not alias noise. Padding becomes air. */
 export function binned({ grid, hu }: Volume, spacingMm: number): Volume {
-  const bin = perAxis((a) =>
-    Math.min(grid.size[a], Math.max(1, Math.floor((1.1 * spacingMm) / grid.spacingMm[a]))),
-  );
-  const small: Grid = {
-    size: perAxis((a) => Math.floor(grid.size[a] / bin[a])),
-    spacingMm: perAxis((a) => grid.spacingMm[a] * bin[a]),
-    originMm: indexToPatient(
-      grid,
-      perAxis((a) => (bin[a] - 1) / 2),
-    ),
-    axes: grid.axes,
-  };
+  const bin = binsFor(grid, spacingMm);
+  const small = binnedGrid(grid, bin);
   const means = new Int16Array(voxelCount(small));
   const [nx, ny] = grid.size;
   const [bi, bj, bk] = bin;
@@ -72,10 +78,7 @@ export function trilinear(
   j: number,
   k: number,
 ): number {
-  const x = Math.min(Math.max(i, 0), size[0] - 1);
-  const y = Math.min(Math.max(j, 0), size[1] - 1);
-  const z = Math.min(Math.max(k, 0), size[2] - 1);
-  return interpolate(values, size, x, y, z);
+  return interpolate(values, size, within(i, size[0] - 1), within(j, size[1] - 1), within(k, size[2] - 1));
 }
 
 /** Where every NODE_VOXELS-th voxel of `target` lies in `source`: one array for each of its three indices. */
@@ -89,31 +92,45 @@ function mapNodes(source: Grid, target: Grid, map: PointMap) {
   return { size, indices };
 }
 
+/** `trilinear` along a row, given the indices at its nodes. Written out, because most of a run's sampling is here. */
+function sampleRow({ grid, hu }: Volume, [xs, ys, zs]: Float32Array[], row: Float32Array): void {
+  const [nx, ny, nz] = grid.size;
+  for (let at = 0; at < row.length; at++) {
+    const n = (at / NODE_VOXELS) | 0;
+    const t = at / NODE_VOXELS - n;
+    const x = within(xs[n] + t * (xs[n + 1] - xs[n]), nx - 1);
+    const y = within(ys[n] + t * (ys[n + 1] - ys[n]), ny - 1);
+    const z = within(zs[n] + t * (zs[n + 1] - zs[n]), nz - 1);
+    const i = x | 0;
+    const j = y | 0;
+    const k = z | 0;
+    const di = i < nx - 1 ? 1 : 0;
+    const dj = j < ny - 1 ? nx : 0;
+    const near = i + nx * (j + ny * k);
+    const far = k < nz - 1 ? near + nx * ny : near;
+    const a = hu[near] + (x - i) * (hu[near + di] - hu[near]);
+    const b = hu[near + dj] + (x - i) * (hu[near + dj + di] - hu[near + dj]);
+    const c = hu[far] + (x - i) * (hu[far + di] - hu[far]);
+    const d = hu[far + dj] + (x - i) * (hu[far + dj + di] - hu[far + dj]);
+    const nearValue = a + (y - j) * (b - a);
+    row[at] = nearValue + (z - k) * (c + (y - j) * (d - c) - nearValue);
+  }
+}
+
 /** The volume's HU at each voxel of `target`; `map` takes the target's points into the volume's space. */
-export function sampleOnto(
-  { grid, hu }: Volume,
-  target: Grid,
-  map: PointMap = (point) => point,
-): Float32Array {
-  const nodes = mapNodes(grid, target, map);
+export function sampleOnto(volume: Volume, target: Grid, map: PointMap = (point) => point): Float32Array {
+  const nodes = mapNodes(volume.grid, target, map);
   const values = new Float32Array(voxelCount(target));
   const [nx, ny, nz] = target.size;
   const rows = nodes.indices.map(() => new Float32Array(nodes.size[0]));
-  const [xs, ys, zs] = rows;
   for (let k = 0, at = 0; k < nz; k++) {
     for (let j = 0; j < ny; j++) {
       for (let a = 0; a < 3; a++) {
-        for (let n = 0; n < xs.length; n++) {
+        for (let n = 0; n < nodes.size[0]; n++) {
           rows[a][n] = interpolate(nodes.indices[a], nodes.size, n, j / NODE_VOXELS, k / NODE_VOXELS);
         }
       }
-      for (let i = 0; i < nx; i++) {
-        const n = (i / NODE_VOXELS) | 0;
-        const t = i / NODE_VOXELS - n;
-        const x = xs[n] + t * (xs[n + 1] - xs[n]);
-        const y = ys[n] + t * (ys[n + 1] - ys[n]);
-        values[at++] = trilinear(hu, grid.size, x, y, zs[n] + t * (zs[n + 1] - zs[n]));
-      }
+      sampleRow(volume, rows, values.subarray(at, (at += nx)));
     }
   }
   return values;

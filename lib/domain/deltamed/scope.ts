@@ -24,7 +24,7 @@ export interface Scope {
 const SHORTEST_LUNG_MM = 140;
 const SMALLEST_SHARED_FRACTION = 0.15;
 const SAMPLE_EVERY = 11;
-const PURPOSE = 'DeltaMed looks only for lung nodules in chest CT, and assessed nothing here.';
+const PURPOSE = 'DeltaMed looks only for lung nodules and masses in chest CT, and assessed nothing here.';
 
 function showsPoint({ grid, hu }: Volume, pointMm: Vec3): boolean {
   const voxel = voxelAt(grid, pointMm);
@@ -42,9 +42,9 @@ export function showsBall(scan: Volume, centreMm: Vec3, radiusMm: number): boole
 const samplePoints = ({ grid, voxels }: LungMask): Vec3[] =>
   voxels.filter((_, n) => n % SAMPLE_EVERY === 0).map((voxel) => pointOf(grid, voxel));
 
-/** The scope, or a sentence that says why the model cannot judge the pair. */
-export function assessScope(pair: ScanPair): Scope | string {
-  const lungs = { baseline: findLungs(pair.baseline), followup: findLungs(pair.followup) };
+/** The scope, or a sentence that says why the model cannot judge the pair. Coarse copies save time. */
+export function assessScope(pair: ScanPair, coarse: Record<Timepoint, Volume> = pair): Scope | string {
+  const lungs = { baseline: findLungs(coarse.baseline), followup: findLungs(coarse.followup) };
   const lacking = TIMEPOINTS.filter((timepoint) => lungs[timepoint].voxels.length === 0);
   if (lacking.length > 0) {
     const names = { baseline: 'the baseline scan', followup: 'the follow-up scan' };

@@ -14,7 +14,7 @@ export interface Candidate {
 }
 
 /** Lenient, because registration may have squeezed a lesion, and the closer look decides. */
-const CANDIDATE_PROBABILITY = 0.35;
+const CANDIDATE_PROBABILITY = 0.25;
 const SMALLEST_CANDIDATE_MM = 3.5;
 /** A nodule on the pleura or in a corner still has lung on about a third of its sides. */
 const LEAST_LUNG_AROUND = 0.25;
@@ -38,14 +38,15 @@ export async function searchLungs(
   const lesion = new Float32Array(voxelCount(tiling.grid));
   const change = new Float32Array(lesion.length);
   const toFollowup = (pointMm: Vec3) => mapToFollowup(pair.registration, pointMm);
-  for (const [done, { grid, corner }] of tiling.tiles.entries()) {
+  for (const [done, tile] of tiling.tiles.entries()) {
     onProgress(done / tiling.tiles.length);
+    const { grid } = tile;
     const baseline = networkInput(model, pair.baseline, grid);
     const followup = networkInput(model, pair.followup, grid, toFollowup);
     const predicted = await model.network({ baseline, followup }, grid.size);
-    const eitherDate = predicted.baseline.map((value, at) => Math.max(value, predicted.followup[at]));
-    pasteCore(tiling, corner, eitherDate, lesion);
-    pasteCore(tiling, corner, predicted.change, change);
+    pasteCore(tiling, tile, predicted.baseline, lesion);
+    pasteCore(tiling, tile, predicted.followup, lesion);
+    pasteCore(tiling, tile, predicted.change, change);
   }
   return regionsAbove(lesion, tiling.grid.size, CANDIDATE_PROBABILITY)
     .map((region) => ({

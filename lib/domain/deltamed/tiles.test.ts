@@ -5,21 +5,22 @@ import { pointOf, voxelAt } from './regions';
 import { pasteCore, tileLung } from './tiles';
 
 describe('tileLung', () => {
-  it('skips tiles without lung, and pastes each core where it belongs', () => {
+  it('keeps to the lung, and pastes each core where it belongs', () => {
     const pointsMm: Vec3[] = [
       [10, 5, -700],
-      [-140, 20, -690],
+      [-240, 20, -690],
       [0, 10, -480],
     ];
     const tiling = tileLung(pointsMm, 1.5, LPS_AXES);
-    expect(voxelCount(tiling.grid) / tiling.coreSize.reduce((a, b) => a * b)).toBe(6);
     expect(tiling.tiles).toHaveLength(3);
+    for (const { grid } of tiling.tiles) expect(grid.size).toEqual([32, 32, 32]);
 
     const whole = new Float32Array(voxelCount(tiling.grid));
     const valueAt = (pointMm: Vec3) => distance(pointMm, [500, 400, 0]);
-    for (const { grid, corner } of tiling.tiles) {
-      const tile = new Float32Array(voxelCount(grid)).map((_, voxel) => valueAt(pointOf(grid, voxel)));
-      pasteCore(tiling, corner, tile, whole);
+    for (const tile of tiling.tiles) {
+      const { grid } = tile;
+      const values = new Float32Array(voxelCount(grid)).map((_, voxel) => valueAt(pointOf(grid, voxel)));
+      pasteCore(tiling, tile, values, whole);
     }
     for (const pointMm of pointsMm) {
       const voxel = voxelAt(tiling.grid, pointMm)!;

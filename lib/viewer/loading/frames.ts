@@ -15,6 +15,15 @@ export interface WholeScan {
   peek(k: number): Int16Array | undefined;
 }
 
+/** A message and not a timer, which a hidden tab would hold back for a second. */
+function nextTask(): Promise<void> {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resolve) => {
+    port1.onmessage = () => resolve(port1.close());
+    port2.postMessage(null);
+  });
+}
+
 /** One holder's handle on a scan's axial slices, in Hounsfield units. The arrays are shared: never write to them. */
 export class Frames {
   readonly scan: ReadScan;
@@ -69,18 +78,27 @@ export class Frames {
     return unsubscribe;
   }
 
-  /** A copy of the whole scan at full resolution, for the model's worker to take. */
-  async volume(signal: AbortSignal, onProgress: (fraction: number) => void): Promise<Volume> {
-    const { grid } = this.scan;
+  /** A copy of the whole scan, for the model's worker to take. Without `reduction`, at full resolution. */
+  async volume(
+    signal: AbortSignal,
+    onProgress: (fraction: number) => void,
+    reduction?: { grid: Grid; reduce(slice: Int16Array): Int16Array },
+  ): Promise<Volume> {
+    const { grid } = reduction ?? this.scan;
     const [area, count] = [grid.size[0] * grid.size[1], grid.size[2]];
     const hu = new Int16Array(voxelCount(grid));
     const copy = async (k: number): Promise<void> => {
       if (this.slices.missing.has(k)) hu.fill(PADDING_HU, k * area, (k + 1) * area);
-      else hu.set(await this.slices.read(k), k * area);
+      else {
+        const slice = await this.slices.read(k);
+        hu.set(reduction?.reduce(slice) ?? slice, k * area);
+      }
     };
     for (let first = 0; first < count; first += PARALLEL_LOADS) {
       signal.throwIfAborted();
       onProgress(first / count);
+      // Slices that are already here would all be copied in one task, and scrolling would freeze.
+      await nextTask();
       const batch = Array.from({ length: Math.min(PARALLEL_LOADS, count - first) }, (_, n) => first + n);
       await Promise.all(batch.map(copy)).catch((cause: unknown) => {
         throw new Error('A slice could not be loaded. Check the connection, and try again.', { cause });

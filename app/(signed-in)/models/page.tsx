@@ -1,1 +1,0 @@
-export { ModelsPage as default } from '@/components/model-endpoints/models-page';

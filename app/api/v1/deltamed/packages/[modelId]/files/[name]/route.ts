@@ -1,0 +1,4 @@
+import { route } from '@/lib/server/http/route';
+import { getModelFile } from '@/lib/server/models/models';
+
+export const GET = route(getModelFile);

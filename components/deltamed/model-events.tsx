@@ -1,0 +1,99 @@
+import { Check, Plus } from 'lucide-react';
+import { useContext, useState, type ReactNode } from 'react';
+import type { DeltaMedEvent } from '@/lib/domain/deltamed/result';
+import { nextNumber } from '@/lib/viewer/measuring';
+import type { LiveItem } from '../review/use-live-items';
+import { Button } from '../ui/button';
+import { ChangeTypeTag } from '../ui/change-type';
+import { LesionsContext } from '../viewer/lesions-context';
+import { useKeys } from '../viewer/use-keys';
+import { isTaken, takeEvent } from './take-event';
+
+export interface EventActions {
+  /** The list that an event can be taken into, while the read is open. */
+  eventsItem: LiveItem | undefined;
+  onShow(event: DeltaMedEvent): void;
+}
+
+const size = (lesion: DeltaMedEvent['baseline']): string =>
+  lesion ? `${lesion.diameterMm.toFixed(0)} mm` : 'absent';
+
+/** Never 100%: no calibration supports that. */
+const percent = (confidence: number): string => `${Math.min(99, Math.round(100 * confidence))}%`;
+
+const inView = (row: HTMLElement | null): void => row?.scrollIntoView({ block: 'nearest' });
+
+export function ModelEvents({
+  events,
+  eventsItem,
+  onShow,
+}: EventActions & { events: DeltaMedEvent[] }): ReactNode {
+  const [shown, setShown] = useState<DeltaMedEvent | null>(null);
+  const lesionNumber = nextNumber(useContext(LesionsContext)?.all ?? []);
+  const show = (event: DeltaMedEvent): void => {
+    setShown(event);
+    onShow(event);
+  };
+  const take = (event: DeltaMedEvent): void => eventsItem && takeEvent(eventsItem, event, lesionNumber);
+  useKeys({
+    e({ shiftKey }) {
+      const place = shown ? events.indexOf(shown) + (shiftKey ? -1 : 1) : 0;
+      show(events.at(place % events.length) ?? events[0]);
+    },
+    a: () => shown && take(shown),
+  });
+
+  return (
+    <>
+      <ul aria-label="Model events" className="grid gap-1.5">
+        {events.map((event, place) => {
+          const taken = eventsItem && isTaken(eventsItem, event);
+          return (
+            <li
+              key={place}
+              ref={event === shown ? inView : undefined}
+              className="border-line has-aria-[current]:border-accent hover:bg-raised flex items-center rounded-md border pr-1"
+            >
+              <button
+                aria-current={event === shown || undefined}
+                className="grid flex-1 gap-0.5 px-2.5 py-1.5 text-left"
+                onMouseDown={(click) => click.preventDefault()}
+                onClick={() => show(event)}
+              >
+                <span className="flex items-center gap-2">
+                  <ChangeTypeTag type={event.type} />
+                  <span className="text-quiet text-xs tabular-nums">
+                    {size(event.baseline)} → {size(event.followup)} ·{' '}
+                    <span title="The model's confidence, calibrated on pasted lesions">
+                      {percent(event.confidence)}
+                    </span>
+                  </span>
+                </span>
+                {event.text}
+              </button>
+              {eventsItem && (
+                <Button
+                  small
+                  tone="quiet"
+                  title="Add it to your change events (A)"
+                  onClick={() => take(event)}
+                  disabled={taken}
+                >
+                  {taken ? <Check aria-hidden /> : <Plus aria-hidden />} {taken ? 'Added' : 'Add'}
+                </Button>
+              )}
+            </li>
+          );
+        })}
+      </ul>
+      <p className="text-quiet text-xs">
+        <kbd>E</kbd> shows the next event.{' '}
+        {eventsItem && (
+          <>
+            <kbd>A</kbd> adds the one shown to your read, with its pins.
+          </>
+        )}
+      </p>
+    </>
+  );
+}
