@@ -61,7 +61,7 @@ def make_chest(name: str, images: list[sitk.Image], known: list[Ball]) -> Chest:
     regions = LUNG * lung_mask(views[0]).astype(np.uint8)
     if np.count_nonzero(regions) * np.prod(spacing_mm) < 500_000:
         raise ValueError(f"{name} shows less than half a litre of lung.")
-    indices = np.indices(regions.shape, sparse=True)[::-1]
+    indices: tuple[NDArray[np.int64], ...] = np.indices(regions.shape, sparse=True)[::-1]
     for *point_mm, radius_mm in known:
         centre = images[0].TransformPhysicalPointToContinuousIndex(point_mm)
         squares = sum(((i - c) * mm) ** 2 for i, c, mm in zip(indices, centre, spacing_mm, strict=True))
