@@ -11,7 +11,8 @@ import { SaveStatus } from './save-status';
 
 const ADMINISTRATION = [
   ['/accounts', 'Accounts'],
-  ['/models', 'Models'],
+  ['/models', 'Language models'],
+  ['/deltamed', 'DeltaMed'],
   ['/encoders', 'Text encoders'],
 ];
 
