@@ -53,11 +53,13 @@ export const listFrequencies = defineUseCase(
     const counts = new Map<string, number>();
     const pace = new Pace();
     for (let passed = 0; passed < (_max.caseNumber ?? 0);) {
-      const rows = await pace.step(
-        (cases) => prisma.$queryRaw<{ key: string; reports: number }[]>`
+      const rows = await pace.step((cases) => {
+        const after = passed;
+        passed += cases;
+        return prisma.$queryRaw<{ key: string; reports: number }[]>`
         SELECT key, count(*)::int AS reports FROM "ReportFacts", unnest(keys) AS key
-        WHERE "studyId" = ${studyId} AND "caseNumber" > ${passed} AND "caseNumber" <= ${(passed += cases)} GROUP BY key`,
-      );
+        WHERE "studyId" = ${studyId} AND "caseNumber" > ${after} AND "caseNumber" <= ${passed} GROUP BY key`;
+      });
       for (const { key, reports } of rows) counts.set(key, (counts.get(key) ?? 0) + reports);
     }
     return {

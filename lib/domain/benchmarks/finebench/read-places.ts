@@ -149,6 +149,8 @@ function shareSides(groups: Group[], lexicon: Lexicon): void {
 export function placesOf(pieces: readonly Piece[], text: string, lexicon: Lexicon): ReadPlace[] {
   const groups = groupsOf(placingPieces(pieces), text, lexicon);
   shareSites(groups, text);
+  // A study's lexicon may lack a lobe or the liver, which the steps above name by themselves.
+  for (const group of groups) if (!Object.hasOwn(lexicon.data.anatomy, group.site ?? '')) group.site = null;
   shareSides(groups, lexicon);
   return groups.map(({ side, site, parts, start, end }) => ({
     side,
