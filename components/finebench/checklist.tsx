@@ -65,7 +65,7 @@ function Lines({ title, lines, Overrule, onPoint }: TableProps): ReactNode {
           <th scope="col" className="w-[19%]">
             Candidate
           </th>
-          <th scope="col" className="w-24">
+          <th scope="col" className="w-30">
             Overrule
           </th>
         </tr>

@@ -45,11 +45,13 @@ function ReportCard({ extracted }: { extracted: ExtractedReport }): ReactNode {
               {finding} {isHedged && <Badge>hedged</Badge>}
             </dt>
             <dd className="written flex flex-wrap gap-x-3">
-              {facts.map(({ attribute, value }, place) => (
-                <span key={place}>
-                  <span className="text-quiet">{attribute}</span> {value}
-                </span>
-              ))}
+              {[...new Map(facts.map((fact) => [`${fact.attribute} ${fact.value}`, fact]))].map(
+                ([key, { attribute, value }]) => (
+                  <span key={key}>
+                    <span className="text-quiet">{attribute}</span> {value}
+                  </span>
+                ),
+              )}
             </dd>
           </div>
         ))}

@@ -106,7 +106,7 @@ export function FindingPanel({ finding, ...props }: Props & { finding: FindingUs
         >
           {finding.attributes.map((attribute) => (
             <tr key={keyOf(attribute)} className={clsx('[&>*]:py-1!', attribute === shown && 'bg-raised')}>
-              <th scope="row" className="written font-medium">
+              <th scope="row" className="written min-w-36 font-medium">
                 {attribute.name} {!attribute.asked && finding.asked && <Badge warn>Not asked</Badge>}
               </th>
               <td className="tabular-nums">

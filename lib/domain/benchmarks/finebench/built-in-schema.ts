@@ -56,9 +56,13 @@ const ATTRIBUTES: Record<string, Definition> = {
   'bronchiectasis type': choice('shape, type, density', 'cylindrical, varicose, cystic, traction', 'type'),
   'aneurysm shape': choice('shape', 'fusiform, saccular', 'shape'),
   device: choice('device', 'catheter, tube, stent, pacemaker, clip'),
+  'lung diagnosis': choice('diagnosis', 'metastasis, granuloma, hamartoma', 'diagnosis'),
+  'fluid diagnosis': choice('diagnosis', 'abscess, hematoma, seroma', 'diagnosis'),
+  'uterine diagnosis': choice('diagnosis', 'fibroid, polyp, cyst', 'diagnosis'),
+  'bone diagnosis': choice('diagnosis', 'metastasis, bone island, hemangioma, cyst', 'diagnosis'),
   diagnosis: choice(
     'diagnosis',
-    'metastasis, cyst, hemangioma, adenoma, granuloma, hamartoma, myelolipoma, angiomyolipoma, lipoma, fibroid, polyp, bone island, abscess, hematoma, seroma',
+    'metastasis, cyst, hemangioma, adenoma, granuloma, myelolipoma, angiomyolipoma, lipoma, polyp',
   ),
 };
 

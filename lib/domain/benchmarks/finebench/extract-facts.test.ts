@@ -7,7 +7,9 @@ import { extractFacts } from './extract-facts';
 const lexicon = builtInLexicon();
 const present = (text: string) => extractFacts(reportOf(text), lexicon).filter(({ isPresent }) => isPresent);
 const triples = (text: string): string[] =>
-  present(text).map(({ finding, facts }) => [finding, ...facts.map(({ value }) => value)].join(' | '));
+  present(text).map(({ finding, facts }) =>
+    [finding, ...new Set(facts.map(({ value }) => value))].join(' | '),
+  );
 
 it.each([
   ['Heart size increased.', ['cardiomegaly']],

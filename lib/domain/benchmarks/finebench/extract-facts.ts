@@ -78,8 +78,22 @@ function kindsOf(
   return named;
 }
 
-/** Of a place in another organ only the side tells, unless it is all that there is: "perihilar consolidation". */
-function locationOf(kind: Kind | undefined, places: ReadPlace[], lexicon: Lexicon): ReadFact | null {
+/** A space, or "of the". */
+const JOINED_GAPS = [0, 1, ' of the '.length];
+
+function runsOf(words: Span[]): Span[] {
+  const runs: Span[] = [];
+  for (const { start, end } of words.toSorted((a, b) => a.start - b.start)) {
+    const last = runs.at(-1);
+    if (last && (start < last.end || JOINED_GAPS.includes(start - last.end)))
+      last.end = Math.max(last.end, end);
+    else runs.push({ start, end });
+  }
+  return runs;
+}
+
+/** The location, once for each run of its words. Of a place in another organ only the side tells. */
+function locationOf(kind: Kind | undefined, places: ReadPlace[], lexicon: Lexicon): ReadFact[] {
   const home = homeOf(kind?.name ?? null);
   const fitting = places.filter(
     ({ site }) => !kind || canHold(kind, site, lexicon) || (home === 'lung' && site === 'hilum'),
@@ -106,12 +120,9 @@ function locationOf(kind: Kind | undefined, places: ReadPlace[], lexicon: Lexico
     ],
     lexicon,
   );
-  if (tidy.every(({ side, site, parts }) => !side && site === home && parts.length === 0)) return null;
-  const [start, end] = [
-    Math.min(...used.map((place) => place.start)),
-    Math.max(...used.map((place) => place.end)),
-  ];
-  return { attribute: LOCATION, value: placesText(tidy), start, end };
+  if (tidy.every(({ side, site, parts }) => !side && site === home && parts.length === 0)) return [];
+  const value = placesText(tidy);
+  return runsOf(used.flatMap(({ words }) => words)).map((span) => ({ attribute: LOCATION, value, ...span }));
 }
 
 /** What the finding's own name says, beyond its kind: the catheter in "medical material". */
@@ -126,7 +137,9 @@ function namedFacts(finding: string, kind: Kind | undefined, { head, pieces }: M
   const word = pieces.find(
     (piece) => piece.role === 'term' && piece.terms.some(({ name }) => name === finding),
   );
-  return kind?.asks.includes('diagnosis') && !isGeneral ? fact('diagnosis', finding, word) : [];
+  return kind?.asks.some((name) => name.endsWith('diagnosis')) && !isGeneral
+    ? fact('diagnosis', finding, word)
+    : [];
 }
 
 /** Under "Gallbladder:", what could be anywhere is in the gallbladder. */
@@ -136,7 +149,7 @@ function withHeading(
   { headingSites, head }: Mention,
 ): ReadPlace[] {
   if (kind?.sites.length !== 0 || headingSites.length !== 1 || places.some(({ site }) => site)) return places;
-  const unplaced = { side: null, parts: [], start: head.start, end: head.end };
+  const unplaced = { side: null, parts: [], words: [head], start: head.start, end: head.end };
   return (places.length > 0 ? places : [unplaced]).map((place) => ({ ...place, site: headingSites[0] }));
 }
 
@@ -159,10 +172,15 @@ function observeSection(written: string, section: keyof Report, lexicon: Lexicon
           return [];
         const isNamed = lexicon.data.findings[finding]?.anatomy !== undefined;
         const facts = [
-          locationOf(kind, withHeading(kind, places, mention), lexicon) ?? [],
           mention.facts.map((fact) => forKind(kind, fact)),
           namedFacts(finding, kind, mention),
         ].flat();
+        const distinct = facts.filter(
+          (fact, at) =>
+            facts.findIndex((other) => other.attribute === fact.attribute && other.value === fact.value) ===
+            at,
+        );
+        const location = locationOf(kind, withHeading(kind, places, mention), lexicon);
         return {
           finding: kind?.name ?? (where && !isNamed ? `${lexicon.organOf(where)} ${finding}` : finding),
           isPresent: mention.isPresent,
@@ -170,14 +188,11 @@ function observeSection(written: string, section: keyof Report, lexicon: Lexicon
           isPlural: isPlural(mention.head),
           span: spanOf(mention.head),
           context: spanOf(mention.context),
-          facts: facts
-            .filter(
-              (fact, at) =>
-                facts.findIndex(
-                  (other) => other.attribute === fact.attribute && other.value === fact.value,
-                ) === at,
-            )
-            .map(({ attribute, value, ...span }) => ({ attribute, value, span: spanOf(span) })),
+          facts: [...location, ...distinct].map(({ attribute, value, ...span }) => ({
+            attribute,
+            value,
+            span: spanOf(span),
+          })),
         };
       }),
     );

@@ -59,7 +59,7 @@ export function instancesOf(
     const written = factsOn(observation, LOCATION).map(({ value }) => value);
     const next = instanceOf(
       [observation],
-      placesIn(written.join('; '), homeOf(observation.finding), lexicon),
+      placesIn([...new Set(written)].join('; '), homeOf(observation.finding), lexicon),
       lexicon,
     );
     const at = instances.findLastIndex((earlier) => isRepeat(earlier, next, lexicon));

@@ -22,14 +22,12 @@ export const FINEBENCH_METRICS: Metric[] = [
     label: 'Credit per question',
     of: ratio('credit', 'questions'),
     reason: NO_QUESTIONS,
-    isMinor: true,
   },
   {
     key: 'perClaim',
     label: 'Credit per claim',
     of: ratio('claimCredit', 'claims'),
     reason: NO_CLAIMS,
-    isMinor: true,
   },
   {
     key: 'notStated',

@@ -6,7 +6,10 @@ import { tag } from '../delta/reading/tag';
 import { isLiverSegment, isLobe, isWithin, sideOfSegment, tidyPlaces, type Place } from './place';
 import { remembered } from './remembered';
 
-export interface ReadPlace extends Place, Span {}
+export interface ReadPlace extends Place, Span {
+  /** Those that name it. Other words may stand between them. */
+  words: Span[];
+}
 
 /** They say in which tissue a finding is, and not where in the lung. */
 export const TISSUES = ['subpleural', 'perifissural', 'fissure', 'interlobular septum', 'bronchus'];
@@ -79,10 +82,19 @@ function groupsOf(pieces: readonly Piece[], text: string, lexicon: Lexicon): Gro
         (kind === 'anatomy' && group?.site && !nests(group.site, name)) ||
         (isPart && group?.parts.length && (isExact || /^[-/]$/.test(between)) && between !== '');
       if (!group || isTaken || /[,(]|\b(?:and|or)\b/i.test(between)) {
-        group = { side: null, site: null, parts: [], ...spanOf(piece), isPlural: false, hasSideLast: false };
+        group = {
+          side: null,
+          site: null,
+          parts: [],
+          words: [],
+          ...spanOf(piece),
+          isPlural: false,
+          hasSideLast: false,
+        };
         groups.push(group);
       }
       group.end = piece.end;
+      group.words.push(spanOf(piece));
       group.isPlural ||= PLURAL.test(piece.text);
       if (kind === 'side') Object.assign(group, { side: name as Side, hasSideLast: group.site !== null });
       else if (isPart) group.parts = [...new Set([...group.parts, name])];
@@ -152,7 +164,8 @@ export function placesOf(pieces: readonly Piece[], text: string, lexicon: Lexico
   // A study's lexicon may lack a lobe or the liver, which the steps above name by themselves.
   for (const group of groups) if (!Object.hasOwn(lexicon.data.anatomy, group.site ?? '')) group.site = null;
   shareSides(groups, lexicon);
-  return groups.map(({ side, site, parts, start, end }) => ({
+  return groups.map(({ side, site, parts, words, start, end }) => ({
+    words,
     side,
     site,
     parts: parts.toSorted((a, b) => PARTS.indexOf(a) - PARTS.indexOf(b)),
