@@ -47,11 +47,15 @@ WRITTEN: list[Pair] = [
     ("...", "ascites"),
     ("ascites", "pneumothorax"),
 ]
-WORDS = """the a in of is are was lies lying left right both bilateral bilaterally lobe lobes lobe. lung lungs,
-upper lower low top side sided back rear dorsal front anterior anteriorly base basal bottom apex peak middle mid
-center central centrally nodule nodules, tubercle mass masses bulk effusion. fluid liquid no not yes, large big
-small little minor located placed set seen found observed near close adjacent next extends extending reaches
-thickening thickened calcified calcification vertebrae bronchi 5 5.5 10-12 mm (prior) Grown wall rib""".split()
+TEXT = """
+the a in of is are was lies lying left right both bilateral bilaterally lobe lobes lobe. lung lungs,
+upper lower low top side sided back rear dorsal front anterior anteriorly base basal bottom apex peak
+middle mid center central centrally nodule nodules, tubercle mass masses bulk effusion. fluid liquid no
+not yes, large big small little minor located placed set seen found observed near close adjacent next
+extends extending reaches thickening thickened calcified calcification vertebrae bronchi 5 5.5 10-12 mm
+(prior) Grown wall rib
+"""
+WORDS = TEXT.split()
 
 
 def random_pairs(count: int) -> list[Pair]:
