@@ -56,6 +56,7 @@ function Current({
         answer={answer}
         support={note?.support ?? null}
         isGuessed={note?.isGuessed ?? false}
+        isDerived={content.kind === 'tumorvqa'}
       />
       {note?.flags.map(({ flag, reason }) => (
         <Notice key={flag} tone="warn">

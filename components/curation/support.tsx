@@ -19,6 +19,8 @@ export function AnswerAndSupport(props: {
   answer: string | null;
   support: string | null;
   isGuessed: boolean;
+  /** A program worked the answer out, and `support` is its reasoning. */
+  isDerived?: boolean;
 }): ReactNode {
   return (
     <dl className="grid gap-2">
@@ -35,7 +37,11 @@ export function AnswerAndSupport(props: {
       {props.support !== null && (
         <div>
           <dt className="text-quiet text-xs">
-            {props.isGuessed ? 'Closest sentence of the report, found by rule' : 'Supporting sentence'}
+            {props.isGuessed
+              ? 'Closest sentence of the report, found by rule'
+              : props.isDerived
+                ? 'How it was derived'
+                : 'Supporting sentence'}
           </dt>
           <dd className="written border-edge border-l-2 pl-2">
             <WithSides text={props.support} />

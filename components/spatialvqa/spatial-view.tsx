@@ -25,7 +25,9 @@ function Start({ releaseId, onChange }: { releaseId: string; onChange(): void })
   };
   return (
     <>
-      <Button onClick={() => setOpen(true)}>Question-only run</Button>
+      <Button className="justify-self-start" onClick={() => setOpen(true)}>
+        Question-only run
+      </Button>
       <Dialog title="Question-only run" open={isOpen} onClose={close}>
         <TextJobPanel
           task="spatialvqa-question-only"

@@ -95,6 +95,11 @@ it('joins votes by content and repeats in order, and counts a missing or null vo
 
 it('names the file, the place and the cause of bad input', async () => {
   const predictions = { 'predictions.csv': 'question,answer,prediction\nWhere?,Left,Right\n' };
+  expect((await score(predictions, '--built-in-judge')).result).toMatchObject({
+    builtIn: 0,
+    abstained: 0,
+    jury: null,
+  });
   await expect(score({ 'predictions.csv': 'question,answer\nWhere?,Left\n' })).rejects.toThrow(
     /predictions.csv: it has no column prediction/,
   );

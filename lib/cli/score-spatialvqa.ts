@@ -16,6 +16,7 @@ export function addScoreSpatialCommand(score: Command): void {
       '--encoder <source>',
       "SBERT's model: a folder, or a repository that is fetched at first use (default: all-MiniLM-L6-v2)",
     )
+    .option('--built-in-judge', 'also give the share that the built-in judge marks correct')
     .option('--no-sbert', 'leave SBERT out')
     .option('--keep-case', 'do not lower-case the texts')
     .option('--keep-empty', 'count empty predictions in the text metrics')

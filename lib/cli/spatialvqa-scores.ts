@@ -28,6 +28,7 @@ export interface SpatialOptions extends TextOptions {
   questions?: string;
   encoder?: string;
   sbert: boolean;
+  builtInJudge?: boolean;
   keepCase?: boolean;
   keepEmpty?: boolean;
 }
@@ -42,6 +43,14 @@ async function encoderFor({ sbert, encoder }: SpatialOptions): Promise<Encoder |
     printProgress(`No SBERT. ${error.message}`);
     return null;
   }
+}
+
+/** A few predictions are encoded at once, and need no word of progress. */
+function inTenths(predictions: number): (fraction: number) => void {
+  let tenths = 0;
+  return (fraction) => {
+    if (predictions >= 200 && Math.floor(10 * fraction) > tenths) printProgress(`SBERT: ${10 * ++tenths}%`);
+  };
 }
 
 async function votesOn(rows: AnswerRow[], files: string[]): Promise<Judgement[][]> {
@@ -128,6 +137,7 @@ export async function scoreSpatial(options: SpatialOptions): Promise<void> {
   const texts = await textScores(rows, settings, {
     wordNet: openWordNet(),
     encoder: await encoderFor(options),
+    progress: inTenths(rows.length),
   });
   const dropped = texts.filter((text) => !text).length;
   if (dropped > 0)
@@ -135,7 +145,7 @@ export async function scoreSpatial(options: SpatialOptions): Promise<void> {
 
   const units = rows.map((row, at) => {
     const reference = { answer: row.answer, categories: categories.lists[at] };
-    const detail = { text: texts[at], builtIn: verdicts.length > 0 ? null : judgeBuiltIn(row, lexicon) };
+    const detail = { text: texts[at], builtIn: options.builtInJudge ? judgeBuiltIn(row, lexicon) : null };
     const { sums } = tallyOf({ reference, prediction: { text: row.prediction }, detail }, judgements[at]);
     const patient = ctRateExam(`${row.volume}.nii.gz`)?.patient ?? (row.volume || row.place);
     return { id: row.place, patient, tallies: [{ sums, groups: { [CATEGORY]: reference.categories } }] };

@@ -11,12 +11,19 @@ import {
   type SpatialReference,
 } from '@/lib/domain/benchmarks/spatialvqa/scoring/metrics';
 import { textScores } from '@/lib/domain/benchmarks/spatialvqa/scoring/text-scores';
+import { ctRateExam } from '@/lib/domain/cohort/scan-names';
 import { byVolume } from '@/lib/formats/release/benchmark-files';
 import { questionKey, readPredictionFile, volumeKey } from '@/lib/formats/spatialvqa/answer-files';
 import type { Benchmark } from '../leaderboard/benchmark';
 import { openWordNet } from './wordnet-file';
 
 const idKey = (questionId: string): string => questionId.replace(/^.*(?=::\d+$)/, volumeKey);
+
+/** From the most exact to the least. Two reconstructions of a CT-RATE exam are one scan here, under the first's name. */
+function keysOf(volume: string, question: string, answer: string): string[] {
+  const names = [volume, ctRateExam(`${volume}.nii.gz`)?.exam ?? volume];
+  return names.flatMap((name) => [questionKey(name, question, answer), questionKey(name, question)]);
+}
 
 export const spatialBenchmark: Benchmark<SpatialReference, SpatialPrediction, SpatialDetail, void> = {
   id: 'spatialvqa',
@@ -50,12 +57,12 @@ export const spatialBenchmark: Benchmark<SpatialReference, SpatialPrediction, Sp
     return [...byVolume(patient)].flatMap(([volume, rows]) =>
       rows.flatMap(({ id, answer, content: { question, categories }, case: of }, place) => {
         if (!answer) return [];
-        const [key, questionId] = [volumeKey(volume), `${volume}::${place}`];
+        const questionId = `${volume}::${place}`;
         return {
           id,
           caseId: caseIds.get(id) ?? '',
           name: `Case ${of.number}, question ${place + 1}`,
-          keys: [questionKey(key, question, answer), questionKey(key, question), idKey(questionId)],
+          keys: [...keysOf(volumeKey(volume), question, answer), idKey(questionId)],
           itemIds: [id],
           reference: { question, answer, categories, volume, questionId },
         };
@@ -73,9 +80,7 @@ export const spatialBenchmark: Benchmark<SpatialReference, SpatialPrediction, Sp
           id: questionId || `${volume || 'no volume'} (${place.slice(place.lastIndexOf('row'))})`,
           place,
           // A position shifts when a question is rejected, so it is trusted only where the wording is not given.
-          keys: question
-            ? [questionKey(own, question, answer), questionKey(own, question)]
-            : [idKey(questionId)],
+          keys: question ? keysOf(own, question, answer) : [idKey(questionId)],
           prediction: { text: prediction },
         };
       }),

@@ -33,6 +33,9 @@ const PHRASES = [
   expression: new RegExp(`(?:${pattern.replace(/\n\s*/g, '')})(?= |$)`, 'y'),
 }));
 
+/** Most words open no phrase, and one expression tells that far sooner than all of them in turn. */
+const ANY_PHRASE = new RegExp(PHRASES.map(({ expression }) => expression.source).join('|'), 'y');
+
 const ORDINALS = 'first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth'.split(
   ' ',
 );
@@ -73,13 +76,15 @@ function keysOfTerm(term: Term, written: string, lexicon: Lexicon): Key[] {
 
 function keysOfWord({ text, sizeMm }: Word, line: string, lexicon: Lexicon): Key[] {
   if (sizeMm) return [`size:${sizeMm.join('x')}`];
-  const [, digits, word] = (/\bribs?\b/.test(line) && ORDINAL.exec(text)) || [];
+  const [, digits, word] = (ORDINAL.test(text) && /\bribs?\b/.test(line) && ORDINAL.exec(text)) || [];
   if (digits || word) return [`rib:${digits ?? ORDINALS.indexOf(word) + 1}`];
   const key = lexicon.keyOf(text);
   return FILLER.has(key) || FILLER.has(text) ? [] : [`word:${key}`];
 }
 
 function phraseAt(line: string, column: number): { meaning: Meaning; length: number } | null {
+  ANY_PHRASE.lastIndex = column;
+  if (!ANY_PHRASE.test(line)) return null;
   for (const { meaning, expression } of PHRASES) {
     expression.lastIndex = column;
     if (expression.test(line))
