@@ -1,3 +1,4 @@
+import { isQuestion } from '@/lib/domain/study/item';
 import { createItems, type ItemToCreate } from '../curation/create-items';
 import { asJson, lockStudy, type Transaction } from '../db/transaction';
 import { assignCases } from '../studies/assign';
@@ -32,6 +33,7 @@ export async function addMadeItems(
       .filter((stored) => added.has(keyOf(stored)))
       .map(({ id, caseId }) => ({ itemId: id, caseId, provenance: asJson(provenance) })),
   });
-  for (const caseId of new Set([...added.values()].map((item) => item.caseId)))
-    await assignCases(tx, studyId, { caseId });
+  // Physicians get a case whatever items it has, and annotators once it has a question.
+  const asked = [...added.values()].filter(({ content }) => isQuestion(content));
+  for (const caseId of new Set(asked.map((item) => item.caseId))) await assignCases(tx, studyId, { caseId });
 }

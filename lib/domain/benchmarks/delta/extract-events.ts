@@ -24,25 +24,25 @@ export interface Extraction {
   events: ExtractedEvent[];
 }
 
-export const sizesOf = (
+export function eventOf(
   type: ChangeEvent['type'],
-  { baseline, followup }: Statement['sizesMm'],
-): Pick<ExtractedEvent, 'baselineMm' | 'followupMm'> => ({
-  baselineMm: type === 'RESOLVED' ? (baseline ?? followup) : type === 'NEW' ? null : baseline,
-  followupMm: type === 'RESOLVED' ? null : followup,
-});
-
-function eventOf(
-  type: ChangeEvent['type'],
-  { text, description, sizesMm, isHedged, span }: Statement,
+  {
+    text,
+    description,
+    sizesMm,
+    isHedged,
+    span,
+  }: Pick<Statement, 'text' | 'description' | 'sizesMm' | 'isHedged' | 'span'>,
 ): ExtractedEvent {
+  const { baseline, followup } = sizesMm;
   return {
     type,
     text,
     finding: description.finding,
     side: description.side,
     anatomy: description.sites,
-    ...sizesOf(type, sizesMm),
+    baselineMm: type === 'RESOLVED' ? (baseline ?? followup) : type === 'NEW' ? null : baseline,
+    followupMm: type === 'RESOLVED' ? null : followup,
     hedged: isHedged,
     span,
   };

@@ -3,7 +3,7 @@ import { describe } from '@/lib/domain/lexicon/describe';
 import type { Lexicon } from '@/lib/domain/lexicon/lexicon';
 import type { Ask, Prompt } from '@/lib/domain/prompt';
 import { CHANGE_TYPES, type ChangeEvent, type Report } from '../change-event';
-import { sizesOf, type ExtractedEvent } from '../extract-events';
+import { eventOf, type ExtractedEvent } from '../extract-events';
 import { readStatements } from '../reading/statements';
 import { mayBeSame } from '../same-lesion';
 import { byNumber, numberedSentences } from './numbered-sentences';
@@ -42,6 +42,8 @@ const EXAMPLES = [
 ];
 
 const MOST_EVENTS_A_SENTENCE = 8;
+/** For an event that the rules cannot single out in its sentence. */
+const UNREAD = { sizesMm: { baseline: null, followup: null }, isHedged: false };
 
 function promptFor(labels: string[]): Prompt<{ events: (ChangeEvent & { sentence: string })[] }> {
   const event = z.object({
@@ -79,16 +81,7 @@ export async function askEvents(report: Report, ask: Ask, lexicon: Lexicon): Pro
           span.start < one.span.end &&
           mayBeSame(one.description, description, lexicon),
       );
-      const read = alike.length === 1 ? alike[0] : null;
-      return {
-        type,
-        text,
-        finding: description.finding,
-        side: description.side,
-        anatomy: description.sites,
-        ...sizesOf(type, read?.sizesMm ?? { baseline: null, followup: null }),
-        hedged: read?.isHedged ?? false,
-        span,
-      };
+      const { sizesMm, isHedged } = alike.length === 1 ? alike[0] : UNREAD;
+      return eventOf(type, { text, description, sizesMm, isHedged, span });
     });
 }
