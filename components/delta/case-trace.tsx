@@ -120,18 +120,26 @@ export function CaseTrace({ built: { sourceReports, report, events } }: { built:
           <ul className="grid grid-cols-3 gap-1.5">
             {events.list.map(({ type, text }, place) => {
               const found = events.trace?.events.at(place);
+              const edited = events.trace?.editedReport;
+              const span = edited ? undefined : found?.span;
               return (
                 <li key={place} className="grid">
                   <button
-                    disabled={!found}
-                    aria-pressed={found && isChosen(found.span)}
-                    onClick={() => setChosen(found ? [found.span] : [])}
+                    disabled={!span}
+                    aria-pressed={span && isChosen(span)}
+                    onClick={() => setChosen(span ? [span] : [])}
                     className="border-line enabled:hover:border-edge aria-pressed:border-accent aria-pressed:bg-accent/15 grid content-start gap-0.5 rounded-md border px-2 py-1 text-left"
                   >
                     <span className="written flex items-start gap-2 [&>span]:mt-0.5">
                       <ChangeTypeTag type={type} /> {text}
                     </span>
                     {found && <span className="text-quiet text-xs">{factsOf(found)}</span>}
+                    {found && edited && (
+                      <span className="text-quiet written text-xs">
+                        From the physicians’ edit: “
+                        {edited[found.span.section].slice(found.span.start, found.span.end)}”
+                      </span>
+                    )}
                     <Flags flags={events.flags[place]} />
                   </button>
                 </li>

@@ -28,9 +28,10 @@ function Discard({ kind, drafts }: { kind: 'report' | 'events'; drafts: number }
       </button>
       <Dialog title={`Discard ${what}?`} open={isAsking} onClose={() => setAsking(false)}>
         <p>
-          You can then make them again, with another engine or a newer lexicon.
+          You can then make them again, with another engine or a newer lexicon, and cross-check those cases
+          anew.
           {kind === 'report' && ' The events that were extracted from them go too.'} What was imported stays,
-          and so does every case that a physician has opened or a frozen protocol has sampled.
+          and so does whatever a physician has opened or a frozen protocol has sampled.
         </p>
         <ErrorNotice error={discard.error} />
         <Button tone="primary" disabled={discard.isPending} onClick={() => discard.mutate({ studyId, kind })}>

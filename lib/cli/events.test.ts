@@ -46,7 +46,7 @@ describe('events', () => {
         { id: '8', events: [] },
       ],
       emptyIds: ['8'],
-      engine: { name: 'built-in-events', version: '1', lexicon: { version: '2' } },
+      engine: { name: 'built-in-events', version: '2', lexicon: { version: '2' } },
     });
   });
 

@@ -36,4 +36,5 @@ export const eventsTraceSchema = z.object({
       span: spanSchema,
     }),
   ),
+  editedReport: z.object({ findings: z.string(), impression: z.string() }).optional(),
 }) satisfies z.ZodType<EventsTrace>;

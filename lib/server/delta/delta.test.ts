@@ -7,6 +7,7 @@ import { leaderboardApi } from '@/lib/contracts/leaderboard';
 import { lexiconApi } from '@/lib/contracts/lexicon';
 import { modelEndpointsApi } from '@/lib/contracts/model-endpoints';
 import { readingApi } from '@/lib/contracts/reading';
+import { textJobsApi } from '@/lib/contracts/text-jobs';
 import { DELTA_RUBRIC } from '@/lib/domain/benchmarks/delta/rubric';
 import { withEdits } from '@/lib/domain/lexicon/edits';
 import type { NewItem } from '@/lib/domain/study/item';
@@ -17,7 +18,7 @@ import { answer, exported, jsonLines, makeRelease } from '@/lib/testing/test-cur
 import { freeze } from '@/lib/testing/test-protocol';
 import { importFiles, openRead, phantomPair } from '@/lib/testing/test-reads';
 import { releaseAll, whenScored } from '@/lib/testing/test-runs';
-import { runTextJob } from '@/lib/testing/test-text-jobs';
+import { endedJob, runTextJob } from '@/lib/testing/test-text-jobs';
 import { addTextCases } from '@/lib/testing/text-cases';
 
 const SOURCES = {
@@ -122,7 +123,7 @@ onEachDatabase((installation) => {
 
   test('a physician’s edit is adjudicated, released and exported, and a read without one means what it did', async () => {
     const given = 'New left effusion.';
-    const { studyId, pi, caseIds } = await studyWith([[reportItem(given)], [reportItem(given)]]);
+    const { studyId, pi, caseIds, run, caseAt } = await studyWith([[reportItem(given)], [reportItem(given)]]);
     const readers = [
       await installation.member(studyId, 'physician'),
       await installation.member(studyId, 'physician'),
@@ -136,6 +137,7 @@ onEachDatabase((installation) => {
     await answer(readers[1], studyId, 0, [unfit]);
     for (const reader of readers) await answer(reader, studyId, 1, [unfit]);
 
+    await run('delta-events');
     const inCase = { studyId, caseId: caseIds[0] };
     const [dispute] = (await adjudicator.call(adjudicationApi.case, inCase)).items;
     expect(dispute.state).toBe('disputed');
@@ -151,6 +153,11 @@ onEachDatabase((installation) => {
       { standing: 'reviewed', original: { content: { findings: given } } },
       { standing: 'rejected', original: null },
     ]);
+
+    // The events were extracted before the edit was settled, and name the wrong side.
+    await pi.call(deltaApi.discard, { studyId, kind: 'events' });
+    await run('delta-events');
+    expect((await caseAt(1)).events?.list).toEqual([{ type: 'NEW', text: 'right effusion' }]);
   });
 
   test('the cross-check’s flags reach a physician only where the protocol says so, and name no model', async () => {
@@ -236,6 +243,20 @@ onEachDatabase((installation) => {
     expect(unit.prediction).toMatchObject({ events: [{ type: 'NEW', text: 'ascites' }] });
 
     standIn.script.push({ status: 400, message: 'Too many images.' });
-    expect((await zeroShot('direct', 4)).result?.counts).toMatchObject({ failed: 1 });
+    const failed = await zeroShot('direct', 4);
+    expect(failed.result?.counts).toMatchObject({ failed: 1 });
+    expect((await runOf('delta-run-events', failed.id)).result?.counts).toEqual(failed.result?.counts);
+
+    standIn.script.push({ status: 401 });
+    const ofTask = { studyId, task: 'delta-zero-shot', subject: board.releaseId };
+    const [{ id: jobId }] = (await pi.call(textJobsApi.list, ofTask)).jobs;
+    await pi.call(textJobsApi.resume, { studyId, jobId });
+    expect((await pi.call(leaderboardApi.run, { studyId, runId: failed.id })).state).toBe('collecting');
+    await endedJob(pi, ofTask);
+    await pi.call(textJobsApi.resume, { studyId, jobId });
+    expect((await whenScored(pi, studyId, failed.id)).result?.counts).toMatchObject({
+      failed: 0,
+      missing: 0,
+    });
   });
 });

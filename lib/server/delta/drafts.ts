@@ -9,19 +9,22 @@ const ITEMS_A_STEP = 200;
 
 /**
  * A query's FROM and WHERE for the reports and lists, as `i`, that an engine made and nothing yet rests on: no read
- * of the case was opened, no preview or gold answer is about them, and no frozen sample holds the case.
+ * has had them open, no answer or decision is about them, and no sample was frozen with them.
  */
 export const draftsOf = (studyId: string): Prisma.Sql => Prisma.sql`
   FROM "Case" c JOIN "Item" i ON i."caseId" = c.id JOIN "ItemOrigin" o ON o."itemId" = i.id
   WHERE c."studyId" = ${studyId} AND i.kind IN ('report', 'events') AND i.source IS NULL
     AND NOT EXISTS (
       SELECT 1 FROM "Assignment" a WHERE a."caseId" = c.id AND a.role <> 'annotator'
+        AND (a."submittedAt" IS NULL OR a."submittedAt" >= o."createdAt")
         AND (a."startedAt" IS NOT NULL OR (a."openedAt" IS NOT NULL AND a.purpose <> 'preview')))
     AND NOT EXISTS (
       SELECT 1 FROM "ItemVersion" v JOIN "Response" r ON r."itemVersionId" = v.id WHERE v."itemId" = i.id)
     AND NOT EXISTS (SELECT 1 FROM "Decision" WHERE "itemId" = i.id)
     AND NOT EXISTS (SELECT 1 FROM "GoldCase" WHERE "caseId" = c.id)
-    AND NOT EXISTS (SELECT 1 FROM "SampledCase" WHERE "caseId" = c.id)`;
+    AND NOT EXISTS (
+      SELECT 1 FROM "SampledCase" WHERE "caseId" = c.id AND o."createdAt" < (
+        SELECT max("createdAt") FROM "Protocol" WHERE "studyId" = c."studyId"))`;
 
 export const discardDrafts = defineUseCase(deltaApi.discard, async ({ prisma }, actor, { studyId, kind }) => {
   await requirePi(prisma, actor, studyId);
@@ -35,6 +38,7 @@ export const discardDrafts = defineUseCase(deltaApi.discard, async ({ prisma }, 
         SELECT i.id ${draftsOf(studyId)} AND c.id = ANY(${chosen.map(({ caseId }) => caseId)}::text[])
           AND i.kind IN ('events', ${kind}::"ItemKind")`;
       const ids = { in: items.map(({ id }) => id) };
+      await tx.crossCheck.deleteMany({ where: { caseId: { in: chosen.map(({ caseId }) => caseId) } } });
       await tx.itemOrigin.deleteMany({ where: { itemId: ids } });
       await tx.itemVersion.deleteMany({ where: { itemId: ids } });
       await tx.item.deleteMany({ where: { id: ids } });

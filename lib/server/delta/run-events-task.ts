@@ -31,6 +31,10 @@ export const runEventsTask: TextTask<z.infer<typeof optionsSchema>, DeltaText, D
     const { facts, options } = runProvenanceSchema.parse(from.provenance);
     const release = await releaseUnits(app.prisma, deltaBenchmark, from);
     const keys = new Set(units.map(({ key }) => key));
+    const failed = await app.prisma.$queryRaw<{ unitId: string; failure: string }[]>`
+      SELECT "unitId", content ->> 'failure' AS failure FROM "Prediction"
+      WHERE "runId" = ${subject} AND content ->> 'failure' IS NOT NULL`;
+    const outcomes = new Map(failed.map(({ unitId, failure }) => [unitId, { value: null, failure }]));
     const runId = await createRun(app, actorId, {
       benchmark: 'delta',
       release,
@@ -39,7 +43,9 @@ export const runEventsTask: TextTask<z.infer<typeof optionsSchema>, DeltaText, D
       description: `The reports of “${from.model}”, with their events extracted by ${provenance.model}.`,
       facts: { ...facts, extractor: provenance.model, extractorPromptVersion: provenance.version },
       options,
-      rows: release.units.filter(({ id }) => keys.has(id)).map((unit) => ({ unit })),
+      rows: release.units
+        .filter(({ id }) => keys.has(id))
+        .map((unit) => ({ unit, outcome: outcomes.get(unit.id) })),
     });
     return { runId };
   },

@@ -4,9 +4,11 @@ import { isInputError } from '@/lib/domain/input-error';
 import type { TextProvenance } from '@/lib/domain/text-provenance';
 import type { App } from '../app';
 import type { TextJob } from '../db/generated/client';
+import type { Transaction } from '../db/transaction';
 import { isModelError, ModelError } from '../language-model/model-error';
 import { studyLexicon } from '../lexicon/study-lexicon';
 import { taskNamed } from './tasks';
+import type { TaskJob, TextTask } from './text-task';
 import { workBuiltIn } from './work-built-in';
 import { workWithModel } from './work-with-model';
 
@@ -19,11 +21,19 @@ export function enqueueTextJob(app: App, id: string, { engine }: TextProvenance)
   return app.jobs.enqueue(engine === 'endpoint' ? 'model' : 'text', id);
 }
 
+export async function taskJobOf(db: Transaction, task: TextTask, stored: TextJob): Promise<TaskJob<unknown>> {
+  return {
+    ...stored,
+    options: task.options.parse(stored.options),
+    provenance: textProvenanceSchema.parse(stored.provenance),
+    lexicon: await studyLexicon(db, stored.studyId, stored.lexiconVersion),
+  };
+}
+
 async function work(app: App, stored: TextJob, signal: AbortSignal): Promise<void> {
   const task = await taskNamed(stored.task);
-  const provenance = textProvenanceSchema.parse(stored.provenance);
-  const lexicon = await studyLexicon(app.prisma, stored.studyId, stored.lexiconVersion);
-  const job = { ...stored, options: task.options.parse(stored.options), provenance, lexicon };
+  const job = await taskJobOf(app.prisma, task, stored);
+  const { provenance } = job;
   const isBuiltIn = provenance.engine === 'built-in';
   if (provenance.version !== (isBuiltIn ? task.builtIn?.version : task.model?.promptVersion))
     throw new ModelError('DeltaRead has been upgraded since this job began. Start a new one.', true);

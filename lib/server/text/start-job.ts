@@ -32,6 +32,14 @@ function provenanceOf(task: TextTask, endpoint: ModelEndpoint | null, { data }: 
   };
 }
 
+export async function refuseSecond(
+  db: Transaction,
+  { studyId, task, subject, endpointId }: Pick<TextJobRequest, 'studyId' | 'task' | 'subject' | 'endpointId'>,
+): Promise<void> {
+  if (await db.textJob.count({ where: { studyId, task, subject, endpointId, state: UNDER_WAY } }))
+    throw new ApiError('conflict', 'This engine is already at work on this. Wait for it, or cancel it.');
+}
+
 /** Authorises, creates the job with its units, and queues it. Gives its id. */
 export async function startTextJob(app: App, actor: Actor, request: TextJobRequest): Promise<string> {
   const { prisma } = app;
@@ -54,16 +62,12 @@ export async function startTextJob(app: App, actor: Actor, request: TextJobReque
   if (units.length === 0) throw new ApiError('conflict', 'There is nothing left for this job to do.');
 
   const alike = { studyId, task: task.name, subject, endpointId };
-  const refuseSecond = async (db: Transaction): Promise<void> => {
-    if (await db.textJob.count({ where: { ...alike, state: UNDER_WAY } }))
-      throw new ApiError('conflict', 'This engine is already at work on this. Wait for it, or cancel it.');
-  };
-  await refuseSecond(prisma);
+  await refuseSecond(prisma, alike);
   const options = { ...request.options, ...(await task.open?.(app, job, units)) };
 
   await prisma.$transaction(async (tx) => {
     await lockStudy(tx, studyId);
-    await refuseSecond(tx);
+    await refuseSecond(tx, alike);
     const stored = { options: asJson(options), provenance: asJson(provenance), lexiconVersion };
     await tx.textJob.create({ data: { ...head, ...alike, ...stored, state: 'queued' } });
     await tx.$executeRaw`

@@ -51,7 +51,7 @@ onEachDatabase((installation) => {
     expect(job).toMatchObject({ state: 'done', units: { done: 3 }, usage: { calls: 0 } });
     expect((await storedEvents())[1]).toEqual([{ type: 'RESOLVED', text: 'ascites' }]);
     const [origin] = await installation.app.prisma.itemOrigin.findMany({ orderBy: { createdAt: 'desc' } });
-    expect(origin.provenance).toMatchObject({ task, engine: 'built-in', version: '1', model: null });
+    expect(origin.provenance).toMatchObject({ task, engine: 'built-in', version: '2', model: null });
     await expect(pi.call(textJobsApi.start, { studyId, task, endpointId })).rejects.toThrow('nothing left');
   });
 

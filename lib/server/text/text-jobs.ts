@@ -4,10 +4,10 @@ import { audit } from '../audit';
 import type { Actor } from '../auth/actor';
 import { requirePi } from '../auth/permissions';
 import type { TextJob } from '../db/generated/client';
-import type { Transaction } from '../db/transaction';
+import { lockStudy, type Transaction } from '../db/transaction';
 import { defineUseCase } from '../use-case';
-import { enqueueTextJob, UNDER_WAY } from './run-job';
-import { canDo, startTextJob } from './start-job';
+import { enqueueTextJob, taskJobOf, UNDER_WAY } from './run-job';
+import { canDo, refuseSecond, startTextJob } from './start-job';
 import { taskNamed } from './tasks';
 
 const MOST_JOBS_LISTED = 10;
@@ -76,13 +76,20 @@ export const cancelTextJob = defineUseCase(textJobsApi.cancel, async ({ prisma }
 });
 
 export const resumeTextJob = defineUseCase(textJobsApi.resume, async (app, actor, input) => {
-  const { id, studyId, provenance } = await requireJob(app.prisma, actor, input);
+  const stored = await requireJob(app.prisma, actor, input);
+  const { id, studyId } = stored;
+  const task = await taskNamed(stored.task);
+  const job = await taskJobOf(app.prisma, task, stored);
+  await task.authorise?.(app.prisma, actor, job);
   await app.prisma.$transaction(async (tx) => {
-    const { count } = await tx.textJob.updateMany({
-      where: { id, NOT: { state: UNDER_WAY } },
-      data: { state: 'queued', error: null },
-    });
-    if (count === 0) throw new ApiError('conflict', 'This job is still under way.');
+    await lockStudy(tx, studyId);
+    await refuseSecond(tx, stored);
+    await tx.textJob.update({ where: { id }, data: { state: 'queued', error: null } });
+    // The run that it made was scored as far as it had got, and those figures are no longer final.
+    if (task.open ?? task.begin)
+      await tx.$executeRaw`
+        UPDATE "Run" r SET state = 'collecting', revision = revision + 1 FROM "TextJob" j
+        WHERE j.id = ${id} AND r."studyId" = j."studyId" AND r.id IN (j.id, j.options ->> 'runId')`;
     // Failed units go last, or a job that stopped at a row of failures would stop there again.
     await tx.$executeRaw`
       UPDATE "TextUnit" u SET state = 'pending', error = NULL, position = moved.position
@@ -93,7 +100,7 @@ export const resumeTextJob = defineUseCase(textJobsApi.resume, async (app, actor
       WHERE u."jobId" = ${id} AND u.position = moved.before`;
     await audit(tx, actor, { action: 'textJob.resume', subjectId: id, studyId });
   });
-  await enqueueTextJob(app, id, textProvenanceSchema.parse(provenance));
+  await enqueueTextJob(app, id, job.provenance);
   return {};
 });
 

@@ -10,7 +10,7 @@ export interface Engine {
 }
 
 /** Raise a version whenever the same input would give another output. */
-export const VERSIONS = { 'built-in-events': '1', 'built-in-synthesis': '1', 'delta-score': '1' };
+export const VERSIONS = { 'built-in-events': '2', 'built-in-synthesis': '2', 'delta-score': '1' };
 
 export const engineOf = (name: keyof typeof VERSIONS, { data }: Lexicon): Engine => ({
   name,

@@ -29,6 +29,13 @@ describe('wording', () => {
       '<p><b>New</b> ascites</p><p>**Liver:** \u001b[1mStable cyst.\u001b[0m</p>',
       ['NEW ascites', 'STABLE cyst in the liver'],
     ],
+    ['New right pleural effusion, none on the left.', ['NEW right pleural effusion']],
+    ['New nodules in the right lung but not in the left lung.', ['NEW nodules in the right lung']],
+    ['A left effusion was seen before; not seen on the left today.', ['RESOLVED left effusion']],
+    ['New right lung consolidation, sparing the left lower lobe.', ['NEW right lung consolidation']],
+    ['Opacity in both lungs with subpleural sparing has increased.', ['INCREASED opacity in both lungs']],
+    ['Increased nodules in the right lung except the middle lobe.', ['INCREASED nodules in the right lung']],
+    ['Stable emphysema except for a new left nodule.', ['STABLE emphysema', 'NEW left nodule']],
     ['Kidneys: Stable 2 cm cyst.', ['STABLE cyst in the kidney']],
     ['New pleural and pericardial effusions.', ['NEW pleural effusions', 'NEW pericardial effusion']],
     [

@@ -1,5 +1,5 @@
 import type { Timepoint } from '@/lib/domain/imaging/volume';
-import type { ChangeType } from './change-event';
+import type { ChangeType, Report } from './change-event';
 import type { ExtractedEvent } from './extract-events';
 import type { ReportSpan } from './reading/statements';
 
@@ -21,4 +21,6 @@ export interface EventsTrace {
   kind: 'events';
   format: 1;
   events: ExtractedEvent[];
+  /** Set where physicians had edited the report by then. The spans are in this wording. */
+  editedReport?: Report;
 }

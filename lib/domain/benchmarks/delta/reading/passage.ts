@@ -5,6 +5,7 @@ import { shareAcrossLists } from './lists';
 import { hasSide } from './phrases';
 import { hasRole, isContent, isFinding, isTime } from './piece';
 import { segmentsOf, type Segment } from './segments';
+import { withoutSparedPlaces } from './spared';
 import { piecesOf, subjectsOf, type Subject } from './subjects';
 import { tag } from './tag';
 
@@ -44,7 +45,7 @@ export function subjectsIn(written: string, lexicon: Lexicon): Placed[] {
   const all: Placed[] = [];
   let before: Placed[] = [];
   for (const sentence of sentencesIn(text, lexicon)) {
-    const pieces = tag(text, sentence.start, sentence.end, lexicon);
+    const pieces = withoutSparedPlaces(tag(text, sentence.start, sentence.end, lexicon));
     const segments = segmentsOf(pieces);
     const { subjects, loose } = subjectsOf(segments, lexicon);
     if (subjects.length === 0 && sentence.opens && sentence.heading && hasRole(pieces, 'normal')) {

@@ -1,6 +1,16 @@
 import type { Lexicon } from '@/lib/domain/lexicon/lexicon';
 import { hasAnatomy, hasSide, headOf, isPlacePhrase, phrasesOf } from './phrases';
-import { attributeOf, hasRole, isContent, isFinding, isNo, isPlace, names, type Piece } from './piece';
+import {
+  attributeOf,
+  hasRole,
+  isContent,
+  isFinding,
+  isNo,
+  isPlace,
+  isTime,
+  names,
+  type Piece,
+} from './piece';
 import type { Joint, Segment } from './segments';
 
 /** One thing that a sentence speaks of, with all that it says of it. */
@@ -87,6 +97,41 @@ function isElliptical({ pieces }: Segment, last: Subject): boolean {
   return hasCue(last) || hasRole(pieces, 'pronoun') || (hasSide(pieces) && hasSide(last.naming));
 }
 
+/** "A right effusion, | none on the left" denies the finding there, and only there. */
+function denialElsewhere(segment: Segment, last: Subject): Subject | null {
+  const { pieces, joint } = segment;
+  const said = pieces.filter((piece) => !hasRole([piece], 'filler', 'verb', 'seen'));
+  const denial = [said.at(0), said.at(-1)].find((piece) => piece?.role === 'denial' && !isNo(piece));
+  const isBare = said.every(
+    (piece) =>
+      piece === denial ||
+      isPlace(piece) ||
+      isTime(piece, 'now') ||
+      hasRole([piece], 'article', 'preposition'),
+  );
+  const isPlaced =
+    said.some(isPlace) && !said.some((piece) => piece.role === 'preposition' && piece.value !== 'place');
+  if (
+    !denial ||
+    !isBare ||
+    !isPlaced ||
+    segment.blocked ||
+    joint === 'explains' ||
+    !last.naming.some(isFinding)
+  )
+    return null;
+  // In "a left effusion was seen before; not seen on the left today", the place is the finding's own.
+  if (said.filter(isPlace).every(({ text }) => last.naming.some((piece) => piece.text === text))) return null;
+  const rest = pieces.filter((piece) => piece !== denial);
+  const finding = borrowed(last.naming, rest);
+  const no: Piece = { ...denial, role: 'denial', value: 'no' };
+  return {
+    joint: 'but',
+    segments: [{ ...segment, pieces: [no, ...finding, ...rest] }],
+    naming: [...finding, ...withJoint({ ...segment, joint: 'aside', pieces: rest })],
+  };
+}
+
 /** "Larger right | and smaller left effusions" and "pleural | and pericardial effusions" are two findings each. */
 function isSibling(waiting: Segment, segment: Segment, lexicon: Lexicon): boolean {
   const head = headOf(phrasesOf(segment.pieces))?.pieces ?? [];
@@ -149,7 +194,12 @@ export function subjectsOf(segments: Segment[], lexicon: Lexicon): { subjects: S
       isListed(next.joint) &&
       !hasRole(segment.pieces, 'verb') &&
       segment.pieces.some(isPlace);
-    if (main && !isNamed && waiting.length === 0 && continuesPlaces(segment, main)) {
+    const denied: Subject | null =
+      main && !isNamed && waiting.length === 0 ? denialElsewhere(segment, main) : null;
+    if (denied) {
+      main = denied;
+      subjects.push(denied);
+    } else if (main && !isNamed && waiting.length === 0 && continuesPlaces(segment, main)) {
       main.segments.push(segment);
       main.naming.push(...withJoint(segment));
     } else if (

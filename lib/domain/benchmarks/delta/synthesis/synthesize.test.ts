@@ -14,6 +14,8 @@ const CASES: [baseline: string, followup: string, events: string[]][] = [
   ['No pleural effusion or pneumothorax.', 'Left pneumothorax.', ['NEW left pneumothorax']],
   ['Lingular consolidation.', 'The lungs are clear.', ['RESOLVED lingular consolidation']],
   ['Heart size is normal.', 'The heart size is increased.', ['NEW enlarged heart']],
+  ['Small right effusion.', 'Small right effusion, none on the left.', ['STABLE small right effusion']],
+  ['Right effusion, none on the left.', 'Small left effusion.', ['NEW small left effusion']],
   ['Spleen: Normal.', 'Spleen: 2 cm infarct.', ['NEW infarct in the spleen']],
   ['Emphysema.', 'Emphysematous changes in both lungs.', ['STABLE emphysematous changes in both lungs']],
   ['Unremarkable study.', 'New ascites.', ['NEW ascites']],
