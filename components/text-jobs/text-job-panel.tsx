@@ -98,7 +98,7 @@ export function TextJobPanel(props: TextJobPanelProps): ReactNode {
                 </div>
               ) : (
                 <Notice>
-                  No model that can do this is set up. An administrator can add one under Models.
+                  No model that can do this is set up. An administrator can add one under Language models.
                 </Notice>
               )}
               {engine?.endpointId && (
