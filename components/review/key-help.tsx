@@ -46,6 +46,7 @@ const GROUPS: Record<string, Keys> = {
     [', .', 'Previous and next case'],
     ['E, Shift+E, A', 'On the DeltaMed tab: next and previous event; add it to your read'],
     ['F, then Tab', 'Move into the form. There, 1 to 5, Y and N answer the outlined item'],
+    ['A to D, Enter', 'In the form, choose a DeepTumorVQA option, and go to the next question'],
     ['Esc', 'Leave the form, so that keys work the images again'],
   ],
 };

@@ -121,6 +121,8 @@ const SAME_WORD = new Map(
     lesions: 'lesion',
     cysts: 'cyst',
     vessels: 'vessel',
+    segments: 'segment',
+    mass: 'lesion',
     l: 'left',
     r: 'right',
     i: '1',

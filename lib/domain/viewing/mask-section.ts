@@ -29,6 +29,7 @@ export function maskRows(runs: Runs, grid: Grid, plane: Plane, slice: number): n
 export function edgesOf(rows: number[][]): number[] {
   const edges: number[] = [];
   for (let y = 0; y <= rows.length; y++) {
+    if (!rows[y - 1]?.length && !rows[y]?.length) continue;
     const [above = [], own = []] = [rows[y - 1], rows[y]];
     for (const x of own) edges.push(x, y, x, y + 1);
     // Between two rows there is an edge wherever just one of them is inside.

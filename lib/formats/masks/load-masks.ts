@@ -27,7 +27,8 @@ export interface LoadedMasks {
   warnings: string[];
 }
 
-const AROUND_NAME = /^(mask|seg|label)s?[-_. ]|([-_. ](mask|seg|segmentation|label)s?)+$/gi;
+const AROUND_NAME = /^(mask|seg|label)s?[-_. ]|((^|[-_. ])(mask|seg|segmentation|label)s?)+$/gi;
+const LESION_OF_NO_ORGAN = /^(lesion|tumou?r|mass|cyst|neoplasm)s?[\s_-]*\d*$/i;
 
 /** "liver_mask.nii.gz" holds the liver. */
 export const structureNamedBy = (path: string): string | null =>
@@ -130,6 +131,11 @@ export async function loadMasks(
     throw passedOver ?? new InputError(`${source}: nothing is marked or named within the scan.`);
   if (structures.length > MOST_LABELS)
     throw new InputError(`${source}: a scan may have at most ${MOST_LABELS} structures.`);
+
+  for (const { name } of structures.filter((structure) => LESION_OF_NO_ORGAN.test(structure.name)))
+    warnings.add(
+      `"${name}" names no organ, as "liver_tumor" does. It is measured, but is not counted among the lesions.`,
+    );
 
   const masks = { grid, structures };
   const signs = signsOfMisfit(masks, target.volume);

@@ -4,7 +4,7 @@ import { arePerpendicular } from '@/lib/domain/imaging/slice-stack';
 import { add, cross, dot, norm, normalize, scale, type Vec3 } from '@/lib/domain/imaging/vector';
 import type { Piece } from '@/lib/domain/masks/fit';
 import type { Runs } from '@/lib/domain/masks/mask-set';
-import { canonicalName } from '@/lib/domain/masks/names';
+import { canonicalName, isLesionLabel } from '@/lib/domain/masks/names';
 import { LabelGatherer, NO_RUNS, seek } from '@/lib/domain/masks/runs';
 import { union } from '@/lib/domain/masks/set-operations';
 import type { VolumeSource } from '../scans/found-scan';
@@ -85,20 +85,25 @@ export async function readLabelMap(
   const { grid, isTilted } = gridOf(header);
   const labels = await readLabels(header, grid);
   const own = await namesInHeader(source);
-  const isKnown = fileName !== null && canonicalName(fileName) !== null;
+  const canonical = canonicalName(fileName ?? '');
+  // A lesion's file may number its lesions, but a lone "liver" with two values is likely to hold a tumour too.
   const isOneStructure =
-    labels.size <= 1 ? isKnown || isOneOfMany || !table : isKnown && isOneOfMany && !table;
+    labels.size <= 1
+      ? canonical !== null || isOneOfMany || !table
+      : canonical !== null && !table && (isOneOfMany || isLesionLabel(canonical));
+  const prefix = isOneOfMany && fileName !== null ? fileName : 'label';
   const names = own ?? table ?? new Map<number, string>();
   const unnamed = [...labels.keys()].filter((label) => !names.has(label)).sort((a, b) => a - b);
   const isNamedByFile = !own && fileName !== null && isOneStructure;
   const structures = isNamedByFile
     ? [{ name: fileName, runs: union([...labels.values()], grid) }]
-    : [...names, ...unnamed.map((label) => [label, `label_${label}`] as const)].map(([label, name]) => ({
+    : [...names, ...unnamed.map((label) => [label, `${prefix}_${label}`] as const)].map(([label, name]) => ({
         name,
         runs: labels.get(label) ?? NO_RUNS,
       }));
   const { stepsMm, spacingKnown, orientationKnown } = header.geometry;
-  const listed = unnamed.slice(0, 8).join(', ') + (unnamed.length > 8 ? ' and more' : '');
+  const unknown = isNamedByFile ? [] : unnamed.filter((label) => !canonicalName(`${prefix}_${label}`));
+  const listed = unknown.slice(0, 8).join(', ') + (unknown.length > 8 ? ' and more' : '');
   return {
     structures: structures.map(({ name, runs }) => ({
       name,
@@ -108,7 +113,7 @@ export async function readLabelMap(
     isPlaced: spacingKnown && orientationKnown,
     warnings: [
       ...header.warnings.filter((warning) => warning.includes('disagree')),
-      ...(!isNamedByFile && unnamed.length > 0
+      ...(unknown.length > 0
         ? [`Labels without a name: ${listed}. Add a table with the columns "value" and "name".`]
         : []),
     ],

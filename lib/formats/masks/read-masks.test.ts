@@ -126,6 +126,35 @@ describe('reading masks', () => {
     expect(loaded.warnings).toEqual([expect.stringContaining('without a name: 1, 2')]);
   });
 
+  it('names a file’s several values after the file, and warns of a lesion without an organ', async () => {
+    const loaded = await read({
+      'liver_segments.nii': niftiFile(map),
+      'liver_lesions.nii': niftiFile(map),
+      'tumor.nii': niftiFile(labelMap(map.grid, [masks.structures[1]])),
+    });
+    const { structures } = measureMasks(volume, loaded.masks);
+    expect(structures.map(({ canonical }) => canonical)).toEqual([
+      'liver_lesion',
+      'liver_segment_1',
+      'liver_segment_2',
+      null,
+    ]);
+    expect(loaded.warnings).toEqual([expect.stringContaining('"tumor" names no organ')]);
+  });
+
+  it('straightens a tilted label map as its scan is straightened', async () => {
+    const tilted = { 'space directions': '(2,0,0) (0,2,0) (0,2,4)' };
+    const folder = temporaryFolder({
+      'ct.nrrd': nrrdFile(volume, tilted),
+      'map.nrrd': nrrdFile(map, tilted),
+    });
+    const loaded = await readScanAndMasks(path.join(folder, 'ct.nrrd'), path.join(folder, 'map.nrrd'));
+    expect(measureMasks(loaded.scan.volume, loaded.masks).structures[0].region).toMatchObject({
+      volumeCm3: expect.closeTo(9.6, 6),
+      hu: { meanHu: 60, sdHu: 0 },
+    });
+  });
+
   const shifted = regridMasks({ ...masks, grid: moved([-2, 10, 0]).grid }, crop.grid);
   it.each<[string, Files, RegExp]>([
     [
