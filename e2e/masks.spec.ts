@@ -3,6 +3,7 @@ import type { Page } from '@playwright/test';
 import { masksApi } from '@/lib/contracts/masks';
 import { setupApi } from '@/lib/contracts/setup';
 import { studiesApi } from '@/lib/contracts/studies';
+import { KINDS_FOR_ROLE } from '@/lib/domain/study/item';
 import { setupFrom } from '@/lib/domain/study/templates';
 import { ball, box, maskPhantom } from '@/lib/testing/mask-phantom';
 import { writeDicom, writeFiles } from '@/lib/testing/write-dicom';
@@ -10,7 +11,7 @@ import { atlasFiles } from '@/lib/testing/write-masks';
 import { EXAMPLE_TABLE } from './support/pairs';
 import { brightPatch, drag, nextFrame, type PagePoint } from './support/panes';
 import { openTab } from './support/people';
-import { startReading } from './support/reads';
+import { answerAll, startReading } from './support/reads';
 import { enrol } from './support/studies';
 import { expect, test } from './support/test';
 
@@ -91,7 +92,7 @@ test('a PI adds masks and sees them on the lesion; a reader corrects them only w
   await api(setupApi.freeze, {
     ...{ studyId, follows: 1, note: 'Readers correct masks.' },
     setup: {
-      protocol: { ...protocol, masks: 'correct' },
+      protocol: { ...protocol, kinds: KINDS_FOR_ROLE.physician, masks: 'correct' },
       design: { ...design, sampleSize: null, readersPerCase: null },
     },
   });
@@ -122,6 +123,9 @@ test('a PI adds masks and sees them on the lesion; a reader corrects them only w
   const tools = reader.getByRole('toolbar', { name: 'Mask tools' });
   await expect(tools).toContainText('Not saved');
   await expect.poll(() => lesionOutline(reader, 'followup')).toEqual(painted);
+  await answerAll(reader, 4);
+  await reader.getByRole('button', { name: /^Submit/ }).click();
+  await expect(reader.getByText('Save or discard your corrections')).toBeVisible();
   await reader.route(/\/masks\/assignment\/.*reference$/, (route) => route.abort(), { times: 1 });
   await tools.getByRole('button', { name: 'Save as a new version' }).click();
   await expect(reader.locator('[data-notice]')).toContainText('are kept in this browser');

@@ -36,8 +36,8 @@ function Saving({
     networkMode: 'always',
     async mutationFn() {
       const versions = [];
-      for (const { timepoint, changes } of unsaved) {
-        const { version } = await call(masksApi.correct, { ...address, timepoint, kind, changes });
+      for (const { timepoint, draftKey, changes } of unsaved) {
+        const { version } = await call(masksApi.correct, { ...address, timepoint, kind, draftKey, changes });
         corrections.markSaved(timepoint, changes);
         const date =
           viewer.scans.baseline && viewer.scans.followup ? TIMEPOINT_LABELS[timepoint].toLowerCase() : kind;

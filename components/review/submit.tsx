@@ -2,6 +2,7 @@ import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { Lock } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { call, useAction } from '@/lib/client/api';
+import { requireSavedCorrections } from '@/lib/client/mask-drafts';
 import { reportActiveTime } from '@/lib/client/use-active-time';
 import { readingApi, type Assignment } from '@/lib/contracts/reading';
 import { READER_REOPEN_REASONS } from '@/lib/domain/study/reopening';
@@ -21,6 +22,7 @@ export function Submit({ assignment, steps, onGoTo }: StepsProps & { assignment:
   const [isListing, setListing] = useState(false);
   const submit = useMutation({
     async mutationFn() {
+      await requireSavedCorrections(assignment.masks);
       const [revisions] = await Promise.all([savedRevisions(), reportActiveTime(assignmentId)]);
       const reply = await call(readingApi.submit, { assignmentId, revisions });
       await (mode === 'calibration' ? queries.invalidateQueries() : moveOn(reply.nextAssignmentId));

@@ -92,7 +92,8 @@ export const masksApi = {
   correct: endpoint(
     'POST',
     '/masks/{opening}/{openingId}/{timepoint}/{kind}',
-    ofScan.extend({ changes: maskChangesSchema }),
+    /** With `draftKey`, they are refused if the case has since been given another scan for this date. */
+    ofScan.extend({ changes: maskChangesSchema, draftKey: id.optional() }),
     z.object({ version: z.int() }),
   ),
   list: endpoint(

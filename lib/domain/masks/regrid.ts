@@ -6,11 +6,9 @@ import { boxOf, indexOfVoxel, RunWriter } from './runs';
 
 /** Whether each voxel of one lies within a tenth of a voxel of the other's: headers round their numbers. */
 export function sameGrid(a: Grid, b: Grid): boolean {
+  if (a.size.some((count, axis) => count !== b.size[axis])) return false;
   const others = cornersMm(b);
-  return (
-    a.size.every((count, axis) => count === b.size[axis]) &&
-    cornersMm(a).every((corner, at) => distance(corner, others[at]) < 0.1 * Math.min(...b.spacingMm))
-  );
+  return cornersMm(a).every((corner, at) => distance(corner, others[at]) < 0.1 * Math.min(...b.spacingMm));
 }
 
 /** The same place in the patient, on another grid: each voxel is in the set if the nearest old one was. */

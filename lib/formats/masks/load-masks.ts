@@ -11,7 +11,7 @@ import { union } from '@/lib/domain/masks/set-operations';
 import { inputError, Refusal, SetAside } from '../scans/refusal';
 import { MOST_LABELS, tidyName, type DrawnMasks } from './drawn-masks';
 import type { MaskFile } from './find-masks';
-import { readLabelMap } from './read-label-map';
+import { looksLikeScan, readLabelMap } from './read-label-map';
 import { readSeg, type SegReferences } from './read-seg';
 
 /** The scan that masks are laid on. */
@@ -82,6 +82,11 @@ export async function loadMasks(
   const placed: (Structure & { path: string })[] = [];
   const warnings = new Set<string>();
   let [isOnOwnGrid, passedOver] = [true, null as InputError | null];
+  let maskCount = 0;
+  // Damage shows again when the file is read.
+  for (const file of files)
+    if (maskCount < 2 && !(file.format === 'volume' && (await looksLikeScan(file.source).catch(() => false))))
+      maskCount++;
   for (const file of files) {
     try {
       if (file.format === 'seg') checkReferences(file.references, target);
@@ -90,7 +95,7 @@ export async function loadMasks(
           ? await readSeg(file.file, grid)
           : await readLabelMap(file.source, {
               fileName: nameOf(file.path),
-              isOneOfMany: files.length > 1,
+              isOneOfMany: maskCount > 1,
               table: file.table,
             });
       const isReferenced =

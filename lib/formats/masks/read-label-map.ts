@@ -4,7 +4,7 @@ import { arePerpendicular } from '@/lib/domain/imaging/slice-stack';
 import { add, cross, dot, norm, normalize, scale, type Vec3 } from '@/lib/domain/imaging/vector';
 import type { Piece } from '@/lib/domain/masks/fit';
 import type { Runs } from '@/lib/domain/masks/mask-set';
-import { canonicalName, isLesionLabel } from '@/lib/domain/masks/names';
+import { canonicalName } from '@/lib/domain/masks/names';
 import { LabelGatherer, NO_RUNS, seek } from '@/lib/domain/masks/runs';
 import { union } from '@/lib/domain/masks/set-operations';
 import type { VolumeSource } from '../scans/found-scan';
@@ -38,6 +38,15 @@ function slicesOf(runs: Runs, grid: Grid, stepMm: Vec3): Piece[] {
   }));
 }
 
+const isAirOrFat = (value: number): boolean => value < -100;
+
+/** By its first slice, which in a scan holds air. */
+export async function looksLikeScan({ header }: VolumeSource): Promise<boolean> {
+  for await (const slice of storedSlices(header))
+    return Array.from(slice).some((stored) => isAirOrFat(stored * header.slope + header.intercept));
+  return false;
+}
+
 /** Some writers scale a mask to fill its type, so that 0 and 1 are stored as −128 and 127. */
 async function readLabels(header: VolumeHeader, grid: Grid): Promise<Map<number, Runs>> {
   const { size, slope, intercept } = header;
@@ -48,8 +57,7 @@ async function readLabels(header: VolumeHeader, grid: Grid): Promise<Map<number,
     gatherer.add(slice, first);
     first += slice.length;
     const values = [...gatherer.writers.keys()].map(valueOf);
-    if (values.some((value) => value < -100))
-      throw new SetAside('it holds Hounsfield units: it is a scan, not a mask');
+    if (values.some(isAirOrFat)) throw new SetAside('it holds Hounsfield units: it is a scan, not a mask');
     if (!values.every((value) => value > -0.01 && Math.abs(value - Math.round(value)) < 0.01))
       throw new Refusal('its values are not whole numbers from 0 up; threshold a map of probabilities first');
     if (values.length > MOST_LABELS)
@@ -86,11 +94,11 @@ export async function readLabelMap(
   const labels = await readLabels(header, grid);
   const own = await namesInHeader(source);
   const canonical = canonicalName(fileName ?? '');
-  // A lesion's file may number its lesions, but a lone "liver" with two values is likely to hold a tumour too.
+  // A lone "liver" or "kidney_tumor" with two values is likely to hold both the organ and its tumour.
   const isOneStructure =
     labels.size <= 1
       ? canonical !== null || isOneOfMany || !table
-      : canonical !== null && !table && (isOneOfMany || isLesionLabel(canonical));
+      : canonical !== null && !table && isOneOfMany;
   const prefix = isOneOfMany && fileName !== null ? fileName : 'label';
   const names = own ?? table ?? new Map<number, string>();
   const unnamed = [...labels.keys()].filter((label) => !names.has(label)).sort((a, b) => a - b);
@@ -113,6 +121,9 @@ export async function readLabelMap(
     isPlaced: spacingKnown && orientationKnown,
     warnings: [
       ...header.warnings.filter((warning) => warning.includes('disagree')),
+      ...(isNamedByFile && labels.size > 1
+        ? [`The ${labels.size} values of ${fileName} were taken for one structure.`]
+        : []),
       ...(unknown.length > 0
         ? [`Labels without a name: ${listed}. Add a table with the columns "value" and "name".`]
         : []),

@@ -139,7 +139,9 @@ describe('reading masks', () => {
       'liver_segment_2',
       null,
     ]);
-    expect(loaded.warnings).toEqual([expect.stringContaining('"tumor" names no organ')]);
+    expect(loaded.warnings.join()).toMatch(
+      /2 values of liver_lesions were taken for one.*"tumor" names no organ/,
+    );
   });
 
   it('straightens a tilted label map as its scan is straightened', async () => {
@@ -153,6 +155,16 @@ describe('reading masks', () => {
       volumeCm3: expect.closeTo(9.6, 6),
       hu: { meanHu: 60, sdHu: 0 },
     });
+  });
+
+  it('declares a table’s labels for a map with one value, also beside its scan', async () => {
+    const scan = niftiFile({ ...volume, hu: volume.hu.map((hu) => hu - 900) });
+    const loaded = await read({
+      'ct.nii': scan,
+      'pred.nii': niftiFile(labelMap(map.grid, [masks.structures[0]])),
+      'labels.csv': TABLE,
+    });
+    expect(byName(loaded.masks)).toEqual({ ...byName(masks), kidney_left: [] });
   });
 
   const shifted = regridMasks({ ...masks, grid: moved([-2, 10, 0]).grid }, crop.grid);

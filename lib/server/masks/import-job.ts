@@ -74,7 +74,7 @@ async function storeEach(app: App, job: MaskImport, signal: AbortSignal): Promis
       const stored = await readFor(app, scan, found, signal);
       report = await app.prisma.$transaction(async (tx) => {
         if (!(await keep(tx, id, report))) return report;
-        const { isNew } = await addMasks(tx, {
+        const { version, isNew, supersedesCorrection } = await addMasks(tx, {
           ...stored,
           studyId,
           scanId: scan.id,
@@ -85,10 +85,12 @@ async function storeEach(app: App, job: MaskImport, signal: AbortSignal): Promis
         const counted = isNew
           ? { ...report, stored: report.stored + 1 }
           : { ...report, unchanged: report.unchanged + 1 };
+        const superseded = `These masks replace the corrected ones of version ${version - 1}, which can be restored.`;
+        const warnings = [...(supersedesCorrection ? [superseded] : []), ...stored.warnings];
         const next = noting(
           counted,
           false,
-          stored.warnings.map((warning) => `${scan.label}: ${warning}`),
+          warnings.map((warning) => `${scan.label}: ${warning}`),
         );
         await keep(tx, id, next);
         return next;

@@ -27,6 +27,10 @@ export async function newestMasks(
   return row ? withMeasurements(row) : null;
 }
 
+/** An agent asks for one case's matches again and again. Their inputs go by their hashes, so none grows stale. */
+const recentMatches = new Map<string, LesionMatch[]>();
+const REMEMBERED_MATCHES = 200;
+
 /** Null until the case is registered, and where its registration is poor: lesions would then pass for new. */
 export async function lesionMatches(
   app: App,
@@ -38,7 +42,11 @@ export async function lesionMatches(
   if (!registrationHash || registrationQualitySchema.parse(registrationQuality).grade === 'poor') return null;
   if (baseline.measurements.lesions.length + followup.measurements.lesions.length === 0) return [];
   const input = { storeFolder: app.store.folder, registrationHash, sets: { baseline, followup } };
-  return app.runTask('matchStoredLesions', input, { signal });
+  const key = [registrationHash, baseline.blobHash, followup.blobHash].join();
+  const matches = recentMatches.get(key) ?? (await app.runTask('matchStoredLesions', input, { signal }));
+  if (recentMatches.size >= REMEMBERED_MATCHES) recentMatches.clear();
+  recentMatches.set(key, matches);
+  return matches;
 }
 
 export interface NewMasks extends StoredMasks {
@@ -51,11 +59,15 @@ export interface NewMasks extends StoredMasks {
   changedLabels?: string[];
 }
 
-/** Adds a version, unless the newest has these very voxels. */
-export async function addMasks(
-  tx: Transaction,
-  masks: NewMasks,
-): Promise<{ version: number; isNew: boolean }> {
+export interface AddedMasks {
+  version: number;
+  isNew: boolean;
+  /** The version before it holds corrections, which this one lacks. */
+  supersedesCorrection: boolean;
+}
+
+/** Adds a version, unless the newest has these voxels. The last upload, sent again, does not undo corrections. */
+export async function addMasks(tx: Transaction, masks: NewMasks): Promise<AddedMasks> {
   const {
     studyId,
     scanId,
@@ -68,12 +80,15 @@ export async function addMasks(
     changedLabels = [],
   } = masks;
   await lockStudy(tx, studyId);
-  const newest = await tx.maskSet.findFirst({
+  const earlier = await tx.maskSet.findMany({
     where: { scanId, kind },
     orderBy: { version: 'desc' },
-    omit: { measurements: true },
+    select: { version: true, blobHash: true, origin: true },
   });
-  if (newest?.blobHash === blobHash) return { version: newest.version, isNew: false };
+  const newest = earlier.at(0);
+  const lastUpload = origin === 'upload' ? earlier.find((each) => each.origin === 'upload') : undefined;
+  if (newest && [newest, lastUpload].some((each) => each?.blobHash === blobHash))
+    return { version: newest.version, isNew: false, supersedesCorrection: false };
   const version = (newest?.version ?? 0) + 1;
   const { id } = await tx.maskSet.create({
     select: { id: true },
@@ -91,5 +106,9 @@ export async function addMasks(
   });
   if (kind === 'reference')
     await markStaleAnswers(tx, { scanId, labels: origin === 'correction' ? changedLabels : 'all' });
-  return { version, isNew: true };
+  return {
+    version,
+    isNew: true,
+    supersedesCorrection: origin !== 'correction' && newest?.origin === 'correction',
+  };
 }

@@ -147,6 +147,8 @@ onEachDatabase((installation) => {
     const saved = await Promise.all([erase, paint].map((input) => reader.call(masksApi.correct, input)));
     expect(saved.map(({ version }) => version).sort()).toEqual([2, 3]);
     expect(await lesionVolumes(0)).toEqual([0.48, 0.016]);
+    expect(await importMasks(pi, studyId, COHORT)).toMatchObject({ stored: 0, unchanged: 2 });
+    expect((await reader.send(masksApi.correct, { ...paint, draftKey: 'of-another-scan' })).status).toBe(409);
     // Sent again after a lost reply.
     expect(await reader.call(masksApi.correct, paint)).toEqual({ version: 3 });
     for (const change of [{ added: [39, 41] }, { added: [5] }, { added: [1e9, 1e9 + 1] }, { name: 'spleen' }])

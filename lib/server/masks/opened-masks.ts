@@ -81,6 +81,9 @@ async function requireShown(
   return { ...opened, scan };
 }
 
+const draftKeyOf = (actor: Actor, { openingId }: MaskAddress, scanId: string, kind: MaskKind): string =>
+  sha256([actor.user?.id, openingId, scanId, kind].join()).slice(0, 24);
+
 export const noMasks = (): ApiError => new ApiError('notFound', 'There are no such masks.');
 
 export const listOfferedMasks = defineUseCase(masksApi.offered, async ({ prisma }, actor, address) => {
@@ -92,8 +95,8 @@ export const listOfferedMasks = defineUseCase(masksApi.offered, async ({ prisma 
       const { version } = (
         await prisma.maskSet.aggregate({ where: { scanId, kind }, _max: { version: true } })
       )._max;
-      const draftKey = sha256([actor.user?.id, address.openingId, scanId, kind].join()).slice(0, 24);
-      if (version) sets.push({ timepoint, kind, version, draftKey });
+      if (version)
+        sets.push({ timepoint, kind, version, draftKey: draftKeyOf(actor, address, scanId, kind) });
     }
   }
   return { sets, canCorrect: mode === 'correct' };
@@ -117,6 +120,11 @@ export const correctMasks = defineUseCase(masksApi.correct, async (app, actor, i
   const { scan, studyId, mode } = await requireShown(app.prisma, actor, input);
   if (mode !== 'correct')
     throw new ApiError('forbidden', 'You may look at these masks, but not correct them.');
+  if (input.draftKey && input.draftKey !== draftKeyOf(actor, input, scan.id, kind))
+    throw new ApiError(
+      'conflict',
+      'This date now has another scan than the one that you drew on. Reload the page.',
+    );
 
   async function save(): Promise<{ version: number }> {
     const base = await newestMasks(app.prisma, scan.id, kind);

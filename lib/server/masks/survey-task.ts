@@ -4,6 +4,7 @@ import type { Timepoint } from '@/lib/domain/imaging/volume';
 import { InputError } from '@/lib/domain/input-error';
 import { ScanFinder, type NamedScan } from '@/lib/domain/masks/match-files';
 import { canonicalName } from '@/lib/domain/masks/names';
+import { sameGrid } from '@/lib/domain/masks/regrid';
 import { findMasks, type MaskFile } from '@/lib/formats/masks/find-masks';
 import { structureNamedBy } from '@/lib/formats/masks/load-masks';
 import { skippedLine } from '@/lib/formats/scans/choose-scan';
@@ -97,6 +98,8 @@ export async function surveyMasks(input: {
       seriesUids: own.flatMap(referencesOf).filter((uid) => withSeries(uid).includes(scan)),
     };
     const foreign = own.find((file) => {
+      if (file.format === 'volume')
+        return !sameGrid(file.grid, scan.grid) && input.scans.some(({ grid }) => sameGrid(file.grid, grid));
       const referenced = referencesOf(file).flatMap(withSeries);
       return referenced.length > 0 && !referenced.includes(scan);
     });

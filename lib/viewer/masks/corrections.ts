@@ -2,7 +2,7 @@ import { TIMEPOINTS, type Timepoint } from '@/lib/domain/imaging/volume';
 import { applyChanges, changesBetween, type MaskChange } from '@/lib/domain/masks/changes';
 import type { MaskSet } from '@/lib/domain/masks/mask-set';
 import { Store } from '../store';
-import { heldChanges, holdChanges } from './drafts';
+import { heldChanges, holdChanges } from '@/lib/client/mask-drafts';
 
 interface Step {
   timepoint: Timepoint;
@@ -12,7 +12,7 @@ interface Step {
 export interface CorrectionState {
   /** With the corrections so far. */
   sets: Partial<Record<Timepoint, MaskSet>>;
-  unsaved: { timepoint: Timepoint; changes: MaskChange[] }[];
+  unsaved: { timepoint: Timepoint; draftKey: string; changes: MaskChange[] }[];
   undone: Step[];
   done: Step[];
 }
@@ -30,7 +30,7 @@ export class Corrections extends Store<CorrectionState> {
   /** Takes the server's newest version, and makes again on it what is still unsaved. */
   adopt(timepoint: Timepoint, masks: MaskSet, draftKey: string): void {
     if (this.stored[timepoint]?.masks === masks) return;
-    const unsaved = this.get().unsaved.find((each) => each.timepoint === timepoint)?.changes;
+    const unsaved = this.get().unsaved.find((each) => each.draftKey === draftKey)?.changes;
     this.stored[timepoint] = { masks, draftKey };
     let corrected = masks;
     for (const change of unsaved ?? heldChanges(draftKey)) {
@@ -101,7 +101,7 @@ export class Corrections extends Store<CorrectionState> {
       const changes = changesBetween(stored.masks, masks);
       if (!holdChanges(stored.draftKey, changes))
         this.say('This browser cannot keep your corrections. Save them before you leave.');
-      return changes.length > 0 ? { timepoint, changes } : [];
+      return changes.length > 0 ? { timepoint, draftKey: stored.draftKey, changes } : [];
     });
     this.set({ unsaved });
   }

@@ -4,6 +4,7 @@ import { appearanceOf, STRUCTURE_GROUPS, type StructureGroup } from '@/lib/domai
 import { withRuns } from '@/lib/domain/masks/changes';
 import type { MaskSet, Runs, Structure } from '@/lib/domain/masks/mask-set';
 import { canonicalName, isLesionLabel, LESION_LABELS, spokenName } from '@/lib/domain/masks/names';
+import { sameGrid } from '@/lib/domain/masks/regrid';
 import { holds } from '@/lib/domain/masks/runs';
 import { countShared, difference, union } from '@/lib/domain/masks/set-operations';
 import { strokeRuns } from '@/lib/domain/viewing/brush';
@@ -141,9 +142,10 @@ export class MaskLayer {
 
   /** Masks belong to the case's own scans, and not to a picture made of both. */
   private masksOn({ space, isCompared }: Drawn): MaskSet | undefined {
-    return isCompared || isOtherScan(this.viewer.scans[space])
-      ? undefined
-      : this.corrections.get().sets[space];
+    const [scan, masks] = [this.viewer.scans[space], this.corrections.get().sets[space]];
+    return scan && masks && !isCompared && !isOtherScan(scan) && sameGrid(masks.grid, scan.grid)
+      ? masks
+      : undefined;
   }
 
   private sliceOf({ grid }: MaskSet, plane: Plane, { space }: Drawn): number {
