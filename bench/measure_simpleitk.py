@@ -27,9 +27,7 @@ def main(scan_path: str, labels_path: str, repeats: int) -> None:
         "threads": statistics.GetNumberOfThreads(),
         "seconds": seconds,
         "cpuSeconds": cpu_seconds,
-        "labels": [
-            [statistics.GetCount(label), statistics.GetMean(label)] for label in found
-        ],
+        "labels": [[statistics.GetCount(label), statistics.GetMean(label)] for label in found],
     }
     print(json.dumps(result))
 
