@@ -81,7 +81,7 @@ function useRun<Choice, Result>(
 export function useDeltaMed(assignmentId: string, gatherInput: GatherInput): DeltaMedState {
   const manifest = useQuery({ queryKey: [COMPACT_MODEL_PATH], queryFn: fetchManifest, staleTime: Infinity });
 
-  const compact = useRun<void, DeltaMedRun>(
+  const compact: RunState<void, DeltaMedRun> = useRun(
     gatherInput,
     manifest.data?.preprocessing.spacingMm ?? 0,
     async (input, options) => {
