@@ -102,7 +102,8 @@ function support({ question, answer, report }: ToValidate, lexicon: Lexicon): [b
       `The answer says ${valuesOn(claimed, axis).join(' and ')}, and the report ${valuesOn(stated, axis).join(' and ')}.`,
     ];
   const places = sources.flatMap((reading) => reading.places);
-  const told = claim.places.map((place) => [...place, ...topic]);
+  // A landmark may be on the other side from the finding.
+  const told = (asked.reading.bearings.length > 0 ? [] : claim.places).map((place) => [...place, ...topic]);
   const isCrossed =
     crossed(told, places, 'lobe').length > 0 ||
     (sidesOf(claimed).length === 1 && crossed(told, places, 'finding').length > 0);

@@ -35,6 +35,10 @@ it.each([
     'In which liver segment is the hypodense lesion? In segment VII.',
   ],
   ['The tube ends 3 cm above the carina.', 'Where is the tube relative to the carina? Above the carina.'],
+  [
+    'In the upper abdominal sections, there is a cyst in the left kidney.',
+    'Where is the cyst? In the left kidney.',
+  ],
   ['RLL consolidation.', 'In which lung lobe is the consolidation? In the right lower lobe.'],
   [
     'Right pleural effusion. Left pleural effusion.',

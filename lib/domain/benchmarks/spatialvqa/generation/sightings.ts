@@ -44,6 +44,13 @@ const CONFINED = /(?<=\b(?:confined|limited|locali[sz]ed|restricted) )to\b/g;
 /** Their places are within another finding, as in "central necrosis". */
 const PARTS = /^(?:necrosis|air bronchogram)$/;
 
+/** Where the radiologist looked, and not where the finding is. */
+const SLICES =
+  /\b(?:in|on) (?:the )?(?:upper|lower) (?:abdom\w+|chest|neck) (?:sections|slices|images)\b,?/gi;
+
+const readable = (text: string): string =>
+  text.replace(CONFINED, 'in').replace(SLICES, (words) => ' '.repeat(words.length));
+
 const keysOf = (mark: Mark): Key[] => (mark.role === 'keys' ? mark.keys : []);
 
 /** The pieces as they were written, since the tagger writes "T7" out and so loses its number. */
@@ -155,7 +162,7 @@ function sightingOf(subject: Placed, text: string, lexicon: Lexicon): Omit<Sight
 
 export function sightingsIn(report: Report, lexicon: Lexicon): Sighting[] {
   return SECTIONS.flatMap((section) =>
-    subjectsIn(report[section].replace(CONFINED, 'in'), lexicon).flatMap((subject) => {
+    subjectsIn(readable(report[section]), lexicon).flatMap((subject) => {
       const sighting = sightingOf(subject, report[section], lexicon);
       return sighting ? { ...sighting, section } : [];
     }),
