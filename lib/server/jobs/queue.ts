@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import type pg from 'pg';
 import PgBoss from 'pg-boss';
 
@@ -25,18 +26,25 @@ export class Jobs {
   private readonly stopping = new AbortController();
   private readonly workerIds = new Map<Queue, string>();
 
-  private constructor(private readonly boss: PgBoss) {}
+  private constructor(
+    private readonly boss: PgBoss,
+    private readonly queries: Set<Promise<unknown>>,
+  ) {}
 
   static async open(pool: pg.Pool): Promise<Jobs> {
-    const boss = new PgBoss({
-      // A worker that was fetching when the server stopped still reports back, after the pool has ended.
-      db: { executeSql: async (text, values) => (pool.ending ? { rows: [] } : pool.query(text, values)) },
-      schedule: false,
-    });
+    const queries = new Set<Promise<unknown>>();
+    async function executeSql(text: string, values: unknown[]): Promise<{ rows: unknown[] }> {
+      // A job that outlasts the stop still reports back, and pg-boss would leave a refusal unhandled.
+      if (pool.ending) return new Promise(() => {});
+      const query = pool.query(text, values);
+      queries.add(query);
+      return query.finally(() => queries.delete(query));
+    }
+    const boss = new PgBoss({ db: { executeSql }, schedule: false });
     boss.on('error', (error) => console.error(`The job queue failed: ${error.message}`));
     await boss.start();
     for (const queue of QUEUES) await boss.createQueue(queue);
-    return new Jobs(boss);
+    return new Jobs(boss, queries);
   }
 
   async enqueue(queue: Queue, subjectId: string): Promise<void> {
@@ -69,5 +77,10 @@ export class Jobs {
   async stop(): Promise<void> {
     this.stopping.abort();
     await this.boss.stop({ graceful: true, wait: true, timeout: 30_000 });
+    // pg-boss waits neither for a fetch under way nor for its note that a job is complete.
+    while (this.queries.size > 0) {
+      await Promise.allSettled(this.queries);
+      await setImmediate();
+    }
   }
 }
