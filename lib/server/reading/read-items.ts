@@ -83,7 +83,9 @@ export async function readItems(db: Transaction, assignment: OwnAssignment): Pro
   return inOrderOf(bySource, ({ kind }) => KINDS_FOR_ROLE.physician.indexOf(kind)).flatMap(
     ({ versions, curation, validity }) => {
       const answered = versions.find(({ responses }) => responses.length > 0);
-      const isDropped = validity === 'retired' || (!isAnnotator && curation === 'rejected');
+      // An open read gets the item that replaced it, and must not be asked the same thing twice.
+      if (validity === 'retired' && !assignment.submittedAt) return [];
+      const isDropped = !isAnnotator && curation === 'rejected';
       if (!answered && (assignment.submittedAt || isDropped)) return [];
       // An annotator never sees a peer's edit.
       const shown =

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { identityOf, type MadeQuestion } from '@/lib/domain/benchmarks/tumorvqa/generate';
 import { searchable } from '@/lib/domain/curation/edited';
 import type { TextProvenance } from '@/lib/domain/text-provenance';
@@ -56,13 +57,15 @@ export async function storeDerived(
       continue;
     }
     const { content, answer, detail } = fresh;
+    const kept = asJson({ ...detail, qid: item.detail.qid, key: item.detail.key });
+    if (item.validity === 'current' && isDeepStrictEqual(kept, item.detail)) continue;
     await tx.item.update({
       where: { id },
       select: { id: true },
       data: {
         validity: 'current',
         flags: flags.filter((flag) => flag !== 'stale'),
-        detail: asJson({ ...detail, qid: item.detail.qid, key: item.detail.key }),
+        detail: kept,
         support: detail.derivation.reasoning,
         searchText: searchable(
           content.question,

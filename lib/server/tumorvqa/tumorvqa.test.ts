@@ -7,8 +7,11 @@ import { resultsApi } from '@/lib/contracts/results';
 import { tumorApi } from '@/lib/contracts/tumorvqa';
 import type { TumorForm } from '@/lib/domain/benchmarks/tumorvqa/question';
 import { measureMasks } from '@/lib/domain/masks/measure';
+import { writeNifti } from '@/lib/formats/scans/nifti/write-nifti';
+import { numberedPhantom } from '@/lib/testing/cohort-files';
 import { maskPhantom } from '@/lib/testing/mask-phantom';
 import { onEachDatabase } from '@/lib/testing/test-app';
+import { CohortImport } from '@/lib/testing/test-cohort';
 import { answer, exported, jsonLines, makeRelease, verdict } from '@/lib/testing/test-curation';
 import { freeze } from '@/lib/testing/test-protocol';
 import { editOf, finishRead, openRead } from '@/lib/testing/test-reads';
@@ -182,6 +185,27 @@ onEachDatabase((installation) => {
       recognition: { estimate: 0.5 },
     });
     expect(run.result?.groups.filter(({ dimension }) => dimension === 'Subtype')).toHaveLength(6);
+  });
+
+  test('an AbdomenAtlas scan and its questions join, whichever comes first', async () => {
+    const studyId = await installation.study();
+    const pi = await installation.member(studyId, 'pi');
+    const scan = (n: number) => ({ [`atlas/BDMAP_0000000${n}/ct.nii`]: writeNifti(numberedPhantom(n)) });
+    await importQuestionFile(pi, studyId, RELEASED_CSV);
+    const begun = await CohortImport.begin(installation, studyId, { ...scan(1), ...scan(3) });
+    await begun.setOptions({ singles: true });
+    await begun.commit();
+    expect(await importQuestionFile(pi, studyId, RELEASED_JSON)).toMatchObject({ added: 7, casesAdded: 1 });
+    const cases = await installation.app.prisma.case.findMany({
+      where: { studyId },
+      orderBy: { number: 'asc' },
+      include: { items: true },
+    });
+    expect(cases.map(({ followupId, items }) => [followupId !== null, items.length])).toEqual([
+      [true, 1],
+      [true, 3],
+      [false, 4],
+    ]);
   });
 
   test('a free-text baseline gets no options, and makes a row for each seniority', async () => {

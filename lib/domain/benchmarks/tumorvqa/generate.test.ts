@@ -4,7 +4,7 @@ import { flagQuestions } from '@/lib/domain/curation/flags';
 import type { AxisOrder } from '@/lib/domain/imaging/reorient';
 import { hasRealData, realData } from '@/lib/testing/optional';
 import { KNOWN_ANSWERS } from '@/lib/testing/tumor-cases';
-import { sceneOf, wholeAbdomen } from '@/lib/testing/tumor-phantoms';
+import { abdomen, sceneOf, SEGMENTS, wholeAbdomen } from '@/lib/testing/tumor-phantoms';
 import { DEFAULT_SELECTION, makeQuestions, type MadeQuestion } from './generate';
 import { answersOf } from './programs/options';
 import { Probe } from './programs/probe';
@@ -58,6 +58,25 @@ test.skipIf(!hasRealData())('the subtypes and their levels are those of the auth
     (name) => `${name}: ${SUBTYPES[name].level}`,
   );
   expect(ours.sort()).toEqual(theirs.sort());
+});
+
+test('kidneys labelled the wrong way round get no question that names a side', () => {
+  const phantom = wholeAbdomen();
+  const swapped = { kidney_left: 'kidney_right', kidney_right: 'kidney_left' } as Record<string, string>;
+  phantom.structures = phantom.structures.map((each) => ({ ...each, name: swapped[each.name] ?? each.name }));
+  const asked = makeQuestions(sceneOf(phantom)).map(({ content }) =>
+    [content.question, ...content.options].join(),
+  );
+  expect(asked.filter((text) => /left|right/i.test(text))).toEqual([]);
+  expect(asked.join()).toContain('a kidney cyst');
+});
+
+test('a liver that is drawn only as segments depends on each of them', () => {
+  const [{ detail }] = makeQuestions(sceneOf(abdomen(...SEGMENTS)));
+  expect(detail.derivation).toMatchObject({
+    subject: 'liver',
+    labels: expect.arrayContaining(['liver_segment_3']),
+  });
 });
 
 describe('an abdomen with something of everything', () => {

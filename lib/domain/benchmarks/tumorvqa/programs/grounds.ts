@@ -1,7 +1,15 @@
 // What an answer rests on, read off its trace.
 import type { Vec3 } from '@/lib/domain/imaging/vector';
 import { TIMEPOINTS, type Timepoint } from '@/lib/domain/imaging/volume';
-import { LESION_LABELS, LESION_SITES, ORGANS, PARTS_OF, spokenName, VESSELS } from '@/lib/domain/masks/names';
+import {
+  LESION_LABELS,
+  LESION_SITES,
+  ORGANS,
+  PARTS_OF,
+  spokenName,
+  VESSELS,
+  type LesionSite,
+} from '@/lib/domain/masks/names';
 import type { TumorEvidence } from '../question';
 import { rounded } from '../tools/measures';
 import { HOSTS, labelsAt, targetNamed, type Target } from '../tools/targets';
@@ -40,19 +48,22 @@ function looksOf(scene: ToolScene, trace: ToolStep[]): Look[] {
   return [...looks.values()];
 }
 
+const partsAt = (site: LesionSite): string[] => HOSTS[site].flatMap((host) => PARTS_OF[host] ?? []);
+
 function labelsOf({ target, types }: Look): string[] {
   if (target.kind === 'regions') {
     // An organ's volume takes in its lesions, and its attenuation leaves them out.
     const site = LESION_SITES.find((each) => HOSTS[each].some((host) => host === target.name));
-    return [target.name, ...(site ? labelsAt(site) : [])];
+    // One without a label of its own is put together from its parts.
+    return [target.name, ...(site ? [...labelsAt(site), ...partsAt(site)] : [])];
   }
   const { site } = LESION_LABELS[target.label];
   const uses = (word: string): boolean => types.some((type) => type.endsWith(word));
   return [
     ...labelsAt(site),
     ...(site === 'kidney' ? HOSTS.kidney : []),
-    ...(uses('location') ? (PARTS_OF[site === 'liver' ? 'liver' : 'pancreas'] ?? []) : []),
-    ...(uses('neighbors') ? ORGANS : []),
+    ...(uses('location') ? partsAt(site) : []),
+    ...(uses('neighbors') ? [...ORGANS, ...LESION_SITES.flatMap(partsAt)] : []),
     ...(uses('vessel_contact') ? VESSELS : []),
   ];
 }

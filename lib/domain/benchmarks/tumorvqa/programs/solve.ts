@@ -13,6 +13,7 @@ import { PANCREATIC_LESION } from './pancreatic-lesion';
 import { Probe, Unanswerable } from './probe';
 import type { Asking, Program, Solution } from './program';
 import { RECOGNITION } from './recognition';
+import { areKidneysSwapped } from './subjects';
 
 const PROGRAMS: Record<Subtype, Program> = {
   ...RECOGNITION,
@@ -34,6 +35,11 @@ export interface Solved {
   thresholds: ThresholdKey[];
 }
 
+const namesSide = ({ question }: Asking, solution: Solution): boolean =>
+  [question, ...('among' in solution ? solution.among : [])].some((text) =>
+    /\b(?:left|right) kidney/i.test(text),
+  );
+
 function solveSubtype(scene: ToolScene, subtype: Subtype): Solved[] {
   const { measurements, timepoint, matches } = scene;
   const measured = measurements[timepoint];
@@ -41,6 +47,7 @@ function solveSubtype(scene: ToolScene, subtype: Subtype): Solved[] {
   const hasEarlier = SUBTYPES[subtype].level === 'change' && timepoint === 'followup';
   const earlier =
     hasEarlier && measurements.baseline && matches ? { measured: measurements.baseline, matches } : null;
+  const isMirrored = areKidneysSwapped(measured);
   const consulted = new Set<ThresholdKey>();
   const threshold = (key: ThresholdKey): number => {
     consulted.add(key);
@@ -51,6 +58,7 @@ function solveSubtype(scene: ToolScene, subtype: Subtype): Solved[] {
     try {
       const solution = asking.solve(probe);
       const thresholds = [...new Set([...consulted, ...probe.thresholds])];
+      if (isMirrored && solution && namesSide(asking, solution)) return [];
       return solution ? [{ subtype, asking, solution, trace: probe.trace, thresholds }] : [];
     } catch (error) {
       if (error instanceof Unanswerable) return [];

@@ -27,6 +27,11 @@ export const isInScan = (measured: Measurements, site: LesionSite): boolean =>
   HOSTS[site].some((host) => measured.anatomy[host] !== null) ||
   measured.lesions.some((lesion) => lesion.site === site);
 
+/** The left kidney's label lies wholly on the patient's right of the other. */
+export const areKidneysSwapped = ({
+  anatomy: { kidney_left: left, kidney_right: right },
+}: Measurements): boolean => Boolean(left && right && left.box.max[0] < right.box.min[0]);
+
 export const isEnhanced = ({ measured: { anatomy }, threshold }: Facts): boolean =>
   [anatomy.aorta, anatomy.spleen].some(
     (part) => part?.tissueHu && part.tissueHu.meanHu > threshold('enhancedHu'),
@@ -93,7 +98,10 @@ export const hasLargest = (family: Family): boolean =>
   family.lesions[0].volumeCm3 > CLEARLY_LARGEST * (family.lesions.at(1)?.volumeCm3 ?? 0);
 
 /** Said of one lesion too, so as not to tell how many there are. */
-export const theLargest = ({ noun }: Pick<Family, 'noun'>): string => `the largest ${noun}`;
+export function theLargest({ noun, lesions: [first, ...others] }: Family): string {
+  const isWidest = others.every(({ axialDiameter }) => axialDiameter.lengthMm < first.axialDiameter.lengthMm);
+  return `the largest ${noun}${isWidest ? '' : ' (by volume)'}`;
+}
 
 /** An organ's parts, if between them they make up nearly all of it. */
 export function partsOf({ anatomy }: Measurements, organ: 'liver' | 'pancreas'): Part[] {

@@ -20,7 +20,8 @@ export function authorsNumber(text: string): number | null {
 export function authorsYes(text: string): boolean | null {
   const said = text.trim().toLowerCase();
   if (/^(?:yes|no)/.test(said)) return said.startsWith('yes');
-  return /\byes\b/.test(said) || (/\bno\b/.test(said) ? false : null);
+  const words = said.split(/[^\p{L}\p{N}_]/u);
+  return words.includes('yes') || (words.includes('no') ? false : null);
 }
 
 export const authorsWording = (text: string): string =>

@@ -87,7 +87,7 @@ export function letterIn(text: string, count: number): string | null {
   const leading = LEADING.exec(text)?.[1].toUpperCase();
   if (leading && isOffered(leading)) return leading;
   const affirmed = [...text.matchAll(LONE)].filter(
-    ({ index }) => !/\b(?:not|than)\s+(?:option\s+)?\(?$/i.test(text.slice(0, index)),
+    ({ index }) => !/\b(?:not|than)\s+(?:option\s+)?\(?$/i.test(text.slice(Math.max(0, index - 20), index)),
   );
   const lone = new Set(affirmed.map(([letter]) => letter).filter(isOffered));
   return lone.size === 1 ? [...lone][0] : null;

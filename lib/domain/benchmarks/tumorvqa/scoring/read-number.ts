@@ -24,9 +24,19 @@ function valueOf(written: string): number {
   return Number(written.replaceAll(',', isGrouped ? '' : '.'));
 }
 
+/** A sum before its result, as in "1000 + 250 = 1250". "SD = 12.1" is none. */
+const WORKING = /^[^]*(?:[\d)%³\p{L}]\s*[+*/×÷]|\s[-x]\s)\s*\(?-?\d[^=≈\n]{0,20}[=≈](?=\s*[-+.\d])/u;
+
+/** Without asides in brackets, where a number stands outside them, and without the sum that gave the result. */
+function withoutWorking(whole: string): string {
+  const result = whole.replace(/\([^()]*[=≈][^()]*\)/g, (aside) =>
+    /\d/.test(whole.replace(aside, '')) ? '' : aside,
+  );
+  return result.replace(WORKING, '');
+}
+
 function numberIn(whole: string, unit: string | null): number | null {
-  // Of a worked sum, the result.
-  const text = /[=≈]\s*[-+.\d]/.test(whole) ? whole.replace(/^[^]*[=≈](?=\s*[-+.\d])/, '') : whole;
+  const text = withoutWorking(whole);
   const wanted = unit === null ? undefined : unitAt(unit);
   const found = [...text.matchAll(NUMBER)]
     .map((match) => ({

@@ -70,6 +70,10 @@ test.each([
   ['On the 3D scan, segment 7 is 40 mm wide and 90 mL', 90, 3],
   ['1000 + 250 = 1250', 1250, 1000],
   ['Perhaps 900. Final answer: 1.25e3', 1250, 900],
+  ['120 cm³ (threshold = 314.5)', 120, 120],
+  ['Mean = 45.2, SD = 12.1', 45.2, 45.2],
+  ['(900 cm³ - 300 cm³) / 2 = 300, so n = 2', 300, 900],
+  ['90 (1000 / 10 = 100 at most)', 90, 90],
   ['−12', -12, 12],
   ['No idea', null, null],
 ])('the volume in %j is %s, and by the authors’ code %s', (reply, careful, authors) => {
