@@ -108,15 +108,16 @@ export const addJudge = defineUseCase(spatialApi.addJudge, async (app, actor, in
 export const removeJudge = defineUseCase(
   spatialApi.removeJudge,
   async (app, actor, { studyId, runId, judge }) => {
-    await app.prisma.$transaction(async (tx) => {
+    const wasJudge = await app.prisma.$transaction(async (tx) => {
       await requireRunManager(tx, actor, studyId);
       requireComplete(await requireSpatialRun(tx, studyId, runId));
       const { count } = await tx.judgement.deleteMany({
         where: { prediction: { runId }, judge, isPerson: false },
       });
       if (count > 0) await audit(tx, actor, { action: 'run.removeJudge', subjectId: runId, studyId });
+      return count > 0;
     });
-    await scoreRun(app, runId);
+    if (wasJudge) await scoreRun(app, runId);
     return {};
   },
 );
