@@ -4,6 +4,7 @@ import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/
 import { accountsApi } from '@/lib/contracts/accounts';
 import { masksApi } from '@/lib/contracts/masks';
 import { modelEndpointsApi } from '@/lib/contracts/model-endpoints';
+import { readingApi } from '@/lib/contracts/reading';
 import { releasesApi } from '@/lib/contracts/releases';
 import { studiesApi } from '@/lib/contracts/studies';
 import { TUMOR_TASK } from '@/lib/contracts/tumorvqa';
@@ -100,5 +101,28 @@ test('an agent answers with tools, its trace is followed on the scan, and an out
       .toBe(true);
     await page.getByRole('button', { name: 'Next call' }).click();
     await expect(page.locator('[aria-current=step]')).toContainText('Loop');
+  });
+
+  await test.step('a physician judges a sampled answer blind, by key', async () => {
+    await page.getByRole('link', { name: 'reference masks' }).click();
+    await page.getByRole('button', { name: 'Send to blinded rating' }).click();
+    await page.getByLabel('Size of the sample').fill('2');
+    await page.getByRole('button', { name: 'Send', exact: true }).click();
+    await expect(page.getByText('Sent: 2 questions.')).toBeVisible();
+    const { page: reader, api: own } = await enrol(
+      await newPage(),
+      installation,
+      'Agents',
+      'physician',
+      'Reader One',
+    );
+    const [{ id: assignmentId }] = (await own(readingApi.worklist, { studyId })).assignments;
+    await own(readingApi.skip, { assignmentId, reason: 'expertise', note: '' });
+    await reader.goto(`${installation.url}/studies/${studyId}/worklist`);
+    await reader.getByRole('link', { name: 'Judge 2 answers' }).click();
+    await expect(reader.getByRole('button', { name: 'Correct' })).toBeVisible();
+    await expect(reader.getByRole('main')).not.toContainText('stand-in');
+    await reader.keyboard.press('1');
+    await expect(reader.getByRole('heading', { name: '1 of 2 judged' })).toBeVisible();
   });
 });

@@ -20,7 +20,7 @@ export function Overrule({
   if (!judged) return null;
   const { studyId, runId, unit } = judged;
   const own = unit.judgements.find(
-    (each) => each.isPerson && each.judge === userId && each.part === part,
+    (each) => each.isPerson && !each.isBlind && each.judge === userId && each.part === part,
   )?.value;
   return (
     <div role="group" aria-label={label} className="flex flex-wrap items-center gap-1">

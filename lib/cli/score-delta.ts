@@ -9,7 +9,7 @@ import {
   type DeltaScore,
 } from '@/lib/domain/benchmarks/delta/score';
 import { InputError } from '@/lib/domain/input-error';
-import { entriesToScore } from '@/lib/formats/delta/score-tables';
+import { entriesToScore, patientsOfOtherPairs } from '@/lib/formats/delta/score-tables';
 import { engineLine, lexiconOption, openLexicon, openTable, type TextOptions } from './events-input';
 import { formatTable, printProgress, printResult } from './output';
 
@@ -119,6 +119,10 @@ async function run(options: ScoreOptions): Promise<void> {
   [
     ...reference.notes,
     ...predictions.notes,
+    ...idLine(
+      'The two files name other scans, or the same in the other order',
+      patientsOfOtherPairs(reference, predictions),
+    ),
     ...idLine('No prediction, so counted as missed', score.missingIds),
     ...idLine('Empty prediction, so counted as missed', score.emptyIds),
     ...idLine('Not in the reference, so not scored', score.unknownIds),

@@ -80,6 +80,7 @@ const judgementSchema = z.object({
   part: z.string(),
   judge: z.string(),
   isPerson: z.boolean(),
+  isBlind: z.boolean().optional(),
   value: z.number().nullable(),
   note: z.string(),
 }) satisfies z.ZodType<Judgement>;

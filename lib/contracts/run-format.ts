@@ -48,6 +48,8 @@ export const runResultSchema = z.object({
   format,
   /** The run's edition that was measured. */
   edition: z.int(),
+  /** And its revision that was counted. */
+  revision: z.int().optional(),
   /** The scorer's version, and the lexicon and encoders that it used. */
   scoredWith: z.array(z.string()),
   notes: z.array(z.string()),

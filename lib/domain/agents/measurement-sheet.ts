@@ -11,6 +11,7 @@ const OF_LESIONS: MeasurementType[] = [
   'mean_hu',
   'lesion_volumes_cm3',
   'largest_lesion_diameter_cm',
+  'largest_lesion_diameter_3d_cm',
   'largest_lesion_mean_hu',
   'largest_lesion_location',
   'largest_lesion_slice_percent',
@@ -19,12 +20,15 @@ const OF_LESIONS: MeasurementType[] = [
   'lesion_count_by_location',
 ];
 
+const withSides = (target: string): string[] =>
+  /^kidney_(lesion|tumor|cyst)$/.test(target) ? [target, `${target}_left`, `${target}_right`] : [target];
+
 /** What the measuring tool says of every organ and kind of lesion, a line each. It is the same for any question. */
 export function measurementSheet(scene: ToolScene): string {
   const scans = TIMEPOINTS.filter((scan) => scene.measurements[scan]);
   const lines = scans.flatMap((scan) => {
     const measured = scene.measurements[scan];
-    const own = (measured ? availableTargets(measured) : []).flatMap((target) => {
+    const own = (measured ? availableTargets(measured) : []).flatMap(withSides).flatMap((target) => {
       const found = measured && targetNamed(measured, target);
       const isLesion = found?.kind === 'lesions';
       if (!isLesion && !ORGANS.some((organ) => organ === target)) return [];
@@ -33,10 +37,14 @@ export function measurementSheet(scene: ToolScene): string {
         isLesion && scene.matches && scan === 'followup' ? ['lesion_change'] : [];
       const figures = [...types, ...changes].flatMap((type) => {
         const { result } = callTool(scene, 'measure', { target, measurement_type: type, scan });
-        const value = 'value' in result ? result.value : result;
-        return 'error' in result
-          ? []
-          : `${type} ${JSON.stringify(value)}${result.cut_by_edge ? ' (cut by the scan’s edge)' : ''}`;
+        // The unit is in the measurement's name.
+        const { value, ...rest } = Object.fromEntries(
+          Object.entries(result).filter(([name]) => name !== 'unit'),
+        );
+        const said = [value, Object.keys(rest).length > 0 ? rest : undefined].filter(
+          (part) => part !== undefined,
+        );
+        return 'error' in result ? [] : [type, ...said.map((part) => JSON.stringify(part))].join(' ');
       });
       return `${target}: ${figures.join('; ')}`;
     });

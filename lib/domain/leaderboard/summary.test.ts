@@ -108,4 +108,8 @@ test("a person's last word overrules, and a judge's does not", () => {
   });
   expect(overruled([said(true, 1), said(true, 0), said(false, 1), said(true, 1, 'other')])).toBe(0);
   expect(overruled([said(false, 1)])).toBeNull();
+  const blind = (...values: number[]) => values.map((value) => ({ ...said(true, value), isBlind: true }));
+  expect([blind(1, 1, 0), blind(1, 0), [said(true, 0), ...blind(1, 1)]].map((all) => overruled(all))).toEqual(
+    [1, null, 0],
+  );
 });

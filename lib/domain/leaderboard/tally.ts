@@ -1,3 +1,5 @@
+import type { Role } from '@/lib/domain/study/roles';
+
 export const BENCHMARK_IDS = ['delta', 'finebench', 'spatialvqa', 'tumorvqa'] as const;
 export type BenchmarkId = (typeof BENCHMARK_IDS)[number];
 
@@ -49,14 +51,31 @@ export interface Judgement {
   /** A judge's name, or a person's id. */
   judge: string;
   isPerson: boolean;
+  /** The person saw neither the model's name nor its score. */
+  isBlind?: boolean;
   /** From 0 to 1. Null where the judge abstained or gave no readable vote. */
   value: number | null;
   note: string;
 }
 
-/** The last word that a person had on a part, if any. Judgements come oldest first. */
-export const overruled = (judgements: readonly Judgement[], part = ''): number | null =>
-  judgements.findLast((each) => each.isPerson && each.part === part && each.value !== null)?.value ?? null;
+/**
+ * What people made of a part: the last open ruling, or else the middle one of the blind votes. Null without either,
+ * or where the votes tie. Judgements come oldest first.
+ */
+export function overruled(judgements: readonly Judgement[], part = ''): number | null {
+  const own = judgements.filter((each) => each.isPerson && each.part === part && each.value !== null);
+  const ruling = own.findLast(({ isBlind }) => !isBlind);
+  if (ruling) return ruling.value;
+  const votes = own.flatMap(({ value }) => value ?? []).sort((a, b) => a - b);
+  const middle = votes[Math.floor(votes.length / 2)];
+  return votes.length > 0 && middle === votes[Math.ceil(votes.length / 2) - 1] ? middle : null;
+}
+
+/** A PI or an adjudicator can see each answer's model and score. */
+export const seesRuns = (roles: readonly Role[]): boolean =>
+  roles.includes('pi') || roles.includes('adjudicator');
+export const judgesBlind = (roles: readonly Role[]): boolean =>
+  roles.includes('physician') && !seesRuns(roles);
 
 export interface ScoringOption {
   key: string;

@@ -1,4 +1,5 @@
 import type { DeltaEntry, DeltaText } from '@/lib/domain/benchmarks/delta/score';
+import { groupBy } from '@/lib/domain/group-by';
 import { InputError } from '@/lib/domain/input-error';
 import type { PredictionRow } from '@/lib/domain/leaderboard/join';
 import { listedEvents, singleEvent } from '../case-table/events';
@@ -77,21 +78,36 @@ export const pairKey = (baseline: string, followup: string): string =>
   `pair ${examOf(baseline)} ${examOf(followup)}`;
 export const patientKey = (patient: string): string => `patient ${patient}`;
 
-/** To be joined to a release: by the two volumes, or else by a patient who has one pair in the table. */
+/** For a case whose volumes have no names, which a row that names some can only join by its patient. */
+export const unnamedPairKey = (patient: string): string => `unnamed ${patient}`;
+
+function pairIn({ cells }: ReportRow): string | null {
+  const [baseline, followup] = [cells.get('baselineScan'), cells.get('followupScan')];
+  return baseline && followup ? pairKey(baseline, followup) : null;
+}
+
+/** The patients for whom the two tables name other scans, or the same in the other order. */
+export function patientsOfOtherPairs(reference: ReportTable, predictions: ReportTable): string[] {
+  const wanted = groupBy(reference.rows.filter(pairIn), ({ patient }) => patient);
+  const others = predictions.rows.filter(
+    (row) => pairIn(row) && wanted.get(row.patient)?.every((each) => pairIn(each) !== pairIn(row)),
+  );
+  return [...new Set(others.map(({ patient }) => patient))];
+}
+
+/** To be joined to a release. A row that names its two volumes never joins another pair, or these in the other order. */
 export function predictionRows(table: ReportTable): PredictionRow<DeltaText | null>[] {
   const entries = entriesOf(table, ({ patient, own }) => `${patient} ${own}`.trim());
   const pairs = new Map<string, number>();
   for (const { patient } of entries) pairs.set(patient, (pairs.get(patient) ?? 0) + 1);
-  return entries.map(({ id, patient, events, report, row: { cells } }) => {
-    const [baseline, followup] = [cells.get('baselineScan'), cells.get('followupScan')];
-    const namesPair = Boolean(baseline && followup);
+  return entries.map(({ id, patient, events, report, row }) => {
+    const pair = pairIn(row);
     return {
       id,
-      place: cells.place,
-      keys: [
-        ...(namesPair ? [pairKey(baseline, followup)] : []),
-        ...(namesPair && pairs.get(patient) !== 1 ? [] : [patientKey(patient)]),
-      ],
+      place: row.cells.place,
+      keys: pair
+        ? [pair, ...(pairs.get(patient) === 1 ? [unnamedPairKey(patient)] : [])]
+        : [patientKey(patient)],
       prediction: events || report ? { events, report } : null,
     };
   });

@@ -15,7 +15,7 @@ import type { TaskJob, TextTask } from '../text/text-task';
 import { tumorBenchmark } from '../tumorvqa/benchmark';
 import { episodeFor } from './episode';
 import { AGENT_PROMPT_VERSION, runEpisode, type Episode } from './react-loop';
-import { releasedQuestions } from './released-questions';
+import { outdatedQuestions, releasedQuestions } from './released-questions';
 
 /** `open` sets the run. */
 const optionsSchema = agentOptionsSchema.extend({ runId: z.string().default('') });
@@ -24,7 +24,7 @@ type Options = z.infer<typeof optionsSchema>;
 const releaseOf = (db: Transaction, { studyId, subject }: TaskJob<Options>): Promise<ReleaseUnits> =>
   releaseUnits(db, tumorBenchmark, { studyId, releaseId: subject });
 
-/** The questions whose scans have what the set-up needs. */
+/** The questions whose scans have what the set-up needs, as it was when they were made. */
 async function askable(db: Transaction, { entries }: ReleaseUnits, { setup }: Options): Promise<Set<string>> {
   const { masks, needsImages } = SETUPS[setup];
   const cases = await db.case.findMany({
@@ -46,7 +46,14 @@ async function askable(db: Transaction, { entries }: ReleaseUnits, { setup }: Op
         : [],
     ),
   );
-  if (ids.length > 0) return new Set(ids);
+  const outdated = await outdatedQuestions(db, masks || needsImages ? [...scans.keys()] : []);
+  const current = ids.filter((id) => !outdated.has(id));
+  if (current.length > 0) return new Set(current);
+  if (ids.length > 0)
+    throw new ApiError(
+      'conflict',
+      'The masks or thresholds have changed since this release. Make a new one.',
+    );
   throw new ApiError(
     'conflict',
     `No question of this release has ${masks ? `a scan with ${masks} masks` : 'its scan'}.`,
@@ -78,6 +85,7 @@ export const agentTask: TextTask<Options, Episode, { answer: string | null; step
     const { label, summary, hasFigures, tools } = SETUPS[setup];
     const noise = hasFigures && noisePercent > 0 ? `, ${noisePercent}% noise` : '';
     const release = await releaseOf(app.prisma, job);
+    const unfit = release.units.length - (await askable(app.prisma, release, job.options)).size;
     const keys = new Set(units.map(({ key }) => key));
     const runId = await createRun(app, job.actorId, {
       benchmark: 'tumorvqa',
@@ -98,6 +106,12 @@ export const agentTask: TextTask<Options, Episode, { answer: string | null; step
         noisePercent,
         seed,
       },
+      notes:
+        unfit > 0
+          ? [
+              `Questions left out, since their scan lacks what this set-up needs or has changed since the release: ${unfit}.`,
+            ]
+          : [],
       rows: release.units.filter(({ id }) => keys.has(id)).map((unit) => ({ unit })),
     });
     return { runId };

@@ -177,6 +177,18 @@ onEachDatabase(
       });
     });
 
+    test('a question that has gone stale since the release is left out, and the run says so', async () => {
+      const { item } = installation.app.prisma;
+      const where = { case: { studyId: board.studyId }, searchText: { contains: 'volume of the spleen' } };
+      expect(await item.updateMany({ where, data: { validity: 'stale' } })).toEqual({ count: 1 });
+      const { runId, result } = await run({ setup: 'oracle' });
+      await item.updateMany({ where, data: { validity: 'current' } });
+      expect(result!.counts.predictions).toBe(2);
+      expect((await pi.call(leaderboardApi.run, { ...board, runId })).provenance.notes).toEqual([
+        expect.stringMatching(/: 1\.$/),
+      ]);
+    });
+
     async function connect(token: string) {
       const client = new Client({ name: 'test', version: '1' });
       const transport = new StreamableHTTPClientTransport(new URL('http://localhost/api/v1/mcp'), {

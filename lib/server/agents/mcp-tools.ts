@@ -9,7 +9,7 @@ import type { AgentToken } from '../db/generated/client';
 import { sceneFor } from './episode';
 import { observe } from './observe';
 import type { Observation } from './react-loop';
-import { releasedQuestions, type ReleasedQuestion } from './released-questions';
+import { outdatedQuestions, releasedQuestions, type ReleasedQuestion } from './released-questions';
 
 const CASES_A_PAGE = 10;
 const READ_ONLY = { readOnlyHint: true, openWorldHint: false };
@@ -54,14 +54,15 @@ async function listQuestions(
     take: CASES_A_PAGE + 1,
   });
   const caseIds = cases.slice(0, CASES_A_PAGE).map(({ caseId }) => caseId);
-  const questions = (await releasedQuestions(prisma, releaseId, { caseId: { in: caseIds } })).map(
-    ({ itemId, imageId, content }) => ({
+  const outdated = await outdatedQuestions(prisma, caseIds);
+  const questions = (await releasedQuestions(prisma, releaseId, { caseId: { in: caseIds } }))
+    .filter(({ itemId }) => !outdated.has(itemId))
+    .map(({ itemId, imageId, content }) => ({
       item_id: itemId,
       image_id: imageId,
       question: content.question,
       mc_question: choiceText(content),
-    }),
-  );
+    }));
   return { questions, next_page: cases.length > CASES_A_PAGE ? page + 1 : null };
 }
 

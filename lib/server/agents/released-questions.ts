@@ -35,6 +35,16 @@ export async function releasedQuestions(
   );
 }
 
+/**
+ * The questions whose masks, scan or thresholds have changed since they were made. The tools measure what is there now,
+ * so they would no longer lead to the released answers.
+ */
+export async function outdatedQuestions(db: Transaction, caseIds: string[]): Promise<Set<string>> {
+  const rows = await db.$queryRaw<{ id: string }[]>`
+    SELECT id FROM "Item" WHERE "caseId" = ANY(${caseIds}::text[]) AND kind = 'tumorvqa' AND validity <> 'current'`;
+  return new Set(rows.map(({ id }) => id));
+}
+
 /** A reference trace holds only while the answer is the one that it led to. */
 export const derivationOf = ({ answer, detail }: ReleasedQuestion): TumorDetail['derivation'] =>
   answer === detail.key.answer ? detail.derivation : null;

@@ -73,6 +73,8 @@ export interface Benchmark<Reference = unknown, Prediction = unknown, Detail = u
   load?(db: Transaction, of: { studyId: string; releaseId: string }): Promise<Setting>;
   /** One patient's units. It is called with pseudonyms, and with the source's names to join a file that has those. */
   unitsOf(patient: ScoredEntry[], setting: Setting): Unit<Reference>[];
+  /** What a model was asked, where that can change between releases. An answer is carried over only if it has not. */
+  asked?(reference: Reference): unknown;
   /** Throws an InputError for a file that cannot be used. */
   read(
     bytes: Uint8Array,

@@ -13,7 +13,7 @@ import { finishRun } from '../text/finish-run';
 import { defineUseCase } from '../use-case';
 import { BENCHMARKS } from './benchmarks';
 import { requireRunViewer } from './permission';
-import { requireRun, type BenchmarkRun } from './run-store';
+import { requireRun, scoreRun, type BenchmarkRun } from './run-store';
 import { allPages } from './run-units';
 
 export const detailsOf = (run: BenchmarkRun): RunDetails => ({
@@ -38,6 +38,13 @@ async function scoreStoppedRuns(app: App, studyId: string): Promise<void> {
     JOIN "TextJob" j ON j."studyId" = r."studyId" AND r.id IN (j.id, j.options ->> 'runId')
     WHERE r."studyId" = ${studyId} AND r.state = 'collecting' AND j.state IN ('cancelled', 'failed')`;
   for (const { runId, jobId } of stopped) await finishRun(app, jobId, runId);
+  // One that was scored before, and that such a job then added to.
+  const behind = await app.prisma.$queryRaw<{ id: string }[]>`
+    SELECT id FROM "Run" r WHERE "studyId" = ${studyId} AND state = 'scored' AND (result ->> 'revision')::int < revision
+      AND NOT EXISTS (
+        SELECT FROM "TextJob" j WHERE j."studyId" = r."studyId" AND j.state IN ('queued', 'running')
+          AND r.id IN (j.id, j.subject, j.options ->> 'runId'))`;
+  for (const { id } of behind) await scoreRun(app, id);
 }
 
 export const getLeaderboard = defineUseCase(leaderboardApi.get, async (app, actor, { studyId }) => {

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { ApiError } from '@/lib/contracts/api-error';
 import { leaderboardApi } from '@/lib/contracts/leaderboard';
 import { audit } from '../audit';
@@ -48,8 +49,13 @@ export const scoreAgain = defineUseCase(leaderboardApi.scoreAgain, async (app, a
       'Choose the other release on the leaderboard, and score its readers there.',
     );
   const release = await releaseUnits(prisma, benchmark, { studyId, releaseId });
-  const earlier = new Map(unitsIn(await allPages(prisma, runId, true)).map((unit) => [unit.unitId, unit]));
-  const isWhole = earlier.size === provenance.unitsInRelease;
+  const before = unitsIn(await allPages(prisma, runId, true));
+  const asked = new Map(release.units.map(({ id, reference }) => [id, benchmark.asked?.(reference)]));
+  const same = before.filter(({ unitId, reference }) =>
+    isDeepStrictEqual(asked.get(unitId), benchmark.asked?.(reference)),
+  );
+  const earlier = new Map(same.map((unit) => [unit.unitId, unit]));
+  const isWhole = before.length === provenance.unitsInRelease;
   const rows = release.units
     .filter(({ id }) => isWhole || earlier.has(id))
     .map((unit) => {
@@ -61,7 +67,7 @@ export const scoreAgain = defineUseCase(leaderboardApi.scoreAgain, async (app, a
     });
   const kept = rows.filter(({ unit }) => earlier.has(unit.id)).length;
   if (kept === 0) throw new ApiError('conflict', 'That release has nothing that this run answered.');
-  const copy = `Copied from its run on another release, without judgements; ${earlier.size - kept} of that run’s predictions have no place in this one.`;
+  const copy = `Copied from its run on another release, without judgements; ${before.length - kept} of that run’s predictions answer something that this release lacks or words otherwise.`;
   const copyId = await createRun(app, actor, {
     ...provenance,
     benchmark: benchmark.id,

@@ -9,7 +9,7 @@ import {
 import { needsExtraction, scorePair, type DeltaText } from '@/lib/domain/benchmarks/delta/score';
 import { groupBy } from '@/lib/domain/group-by';
 import { readReportTable } from '@/lib/formats/delta/report-table';
-import { pairKey, patientKey, predictionRows } from '@/lib/formats/delta/score-tables';
+import { pairKey, patientKey, predictionRows, unnamedPairKey } from '@/lib/formats/delta/score-tables';
 import type { Benchmark, Scoring } from './benchmark';
 
 async function encodersFor({ openEncoder, note }: Scoring<void>): Promise<DeltaEncoders> {
@@ -52,7 +52,7 @@ export const deltaBenchmark: Benchmark<DeltaText, DeltaText, PairScore, void> = 
         caseId,
         name: `Case ${of.number}`,
         keys: [
-          ...(baseline && followup ? [pairKey(baseline.name, followup.name)] : []),
+          baseline && followup ? pairKey(baseline.name, followup.name) : unnamedPairKey(of.patient),
           patientKey(of.patient),
         ],
         itemIds: items.map(({ id }) => id),

@@ -107,7 +107,7 @@ export const judgeUnit = defineUseCase(leaderboardApi.judge, async (app, actor, 
     if (!row) throw new ApiError('notFound', 'This run has no such prediction.');
     if (row.readerId === judge)
       throw new ApiError('forbidden', 'This is your own answer, so another physician must judge it.');
-    const own = { predictionId, part, judge, isPerson: true };
+    const own = { predictionId, part, judge, isPerson: true, isBlind: false };
     if (value === null) await tx.judgement.deleteMany({ where: own });
     else await putJudgements(tx, runId, [{ ...own, value, note }]);
     await audit(tx, actor, {

@@ -1,6 +1,7 @@
 import { ApiError } from '@/lib/contracts/api-error';
 import { judgingApi, type ToJudge } from '@/lib/contracts/judging';
 import { storedPredictionSchema, storedUnitSchema } from '@/lib/contracts/run-format';
+import { judgesBlind } from '@/lib/domain/leaderboard/tally';
 import { audit } from '../audit';
 import type { Actor } from '../auth/actor';
 import { requireReadsLocked, requireStudy, requireUser } from '../auth/permissions';
@@ -17,8 +18,11 @@ interface Judge {
 
 async function requireJudge(db: Transaction, actor: Actor, studyId: string): Promise<Judge> {
   const { roles } = await requireStudy(db, actor, studyId);
-  if (!roles.includes('physician'))
-    throw new ApiError('forbidden', 'Only a physician of this study can judge its models’ answers.');
+  if (!judgesBlind(roles))
+    throw new ApiError(
+      'forbidden',
+      'Only a physician who cannot see the leaderboard can judge answers blind.',
+    );
   return { studyId, userId: requireUser(actor).id };
 }
 
@@ -32,7 +36,7 @@ const sampledFor = ({ studyId, userId }: Judge): Prisma.PredictionWhereInput => 
 async function progressOf(db: Transaction, judge: Judge): Promise<{ left: number; done: number }> {
   const where = sampledFor(judge);
   const done = await db.prediction.count({
-    where: { ...where, judgements: { some: { judge: judge.userId, isPerson: true } } },
+    where: { ...where, judgements: { some: { judge: judge.userId, isBlind: true } } },
   });
   return { done, left: (await db.prediction.count({ where })) - done };
 }
@@ -42,7 +46,7 @@ async function nextFor(db: Transaction, { studyId, userId }: Judge): Promise<str
   const rows = await db.$queryRaw<{ id: string }[]>`
     SELECT p.id FROM "Run" r JOIN "Prediction" p ON p."runId" = r.id AND p."isSampled"
     WHERE r."studyId" = ${studyId} AND p."readerId" <> ${userId}
-      AND NOT EXISTS (SELECT FROM "Judgement" WHERE "predictionId" = p.id AND judge = ${userId} AND "isPerson")
+      AND NOT EXISTS (SELECT FROM "Judgement" WHERE "predictionId" = p.id AND judge = ${userId} AND "isBlind")
     ORDER BY md5(p.id || ${userId}) LIMIT 1`;
   return rows.at(0)?.id;
 }
@@ -56,7 +60,7 @@ async function shownTo(
     where: { id, ...sampledFor(judge) },
     include: {
       run: { select: { benchmark: true } },
-      judgements: { where: { judge: judge.userId, isPerson: true } },
+      judgements: { where: { judge: judge.userId, isBlind: true } },
     },
   });
   const prediction = row && storedPredictionSchema.parse(row.content).value;
@@ -97,7 +101,7 @@ export const saveJudgements = defineUseCase(
       await requireReadsLocked(tx, actor, studyId, 'answers');
       if (!parts.every(({ part }) => choices.some(({ value }) => value === values[part])))
         throw new ApiError('invalid', 'Give each answer one of the scores that are offered.');
-      const own = { predictionId, judge: judge.userId, isPerson: true, note: '' };
+      const own = { predictionId, judge: judge.userId, isPerson: true, isBlind: true, note: '' };
       await putJudgements(
         tx,
         runId,

@@ -90,6 +90,24 @@ onEachDatabase((installation) => {
     });
   });
 
+  test('takes another reconstruction for the same scan, and never a swapped pair for its case', async () => {
+    const pairs = [
+      ['valid_1_a_2', 'valid_1_b_1'],
+      ['valid_2_b_1', 'valid_2_a_1'],
+    ];
+    const file = asJsonLines(
+      pairs.map(([a, b]) => ({
+        VolumeName_A: `${a}.nii.gz`,
+        VolumeName_B: `${b}.nii.gz`,
+        events: [ASCITES],
+      })),
+    );
+    expect(await uploadRun(pi, board, file)).toMatchObject({
+      provenance: { unknown: 1 },
+      result: { sums: { tp: 1 } },
+    });
+  });
+
   test.each([
     [rows({ nobody: [] }), /none of its ids, such as "nobody", is in this release/],
     ['patient_id,score\nP0001,1', /it needs a column events/],

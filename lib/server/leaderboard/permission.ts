@@ -1,4 +1,5 @@
 import { ApiError } from '@/lib/contracts/api-error';
+import { seesRuns } from '@/lib/domain/leaderboard/tally';
 import type { Actor } from '../auth/actor';
 import { requireReadsLocked, requireStudy, requireUnblinded, type StudyAccess } from '../auth/permissions';
 import type { Transaction } from '../db/transaction';
@@ -6,7 +7,7 @@ import type { Transaction } from '../db/transaction';
 /** A PI or an adjudicator, who may look at runs and overrule their scores. Runs show reference answers and models' names. */
 export async function requireRunViewer(db: Transaction, actor: Actor, studyId: string): Promise<StudyAccess> {
   const access = await requireStudy(db, actor, studyId);
-  if (!actor.isOperator && !access.roles.some((role) => role === 'pi' || role === 'adjudicator'))
+  if (!actor.isOperator && !seesRuns(access.roles))
     throw new ApiError('forbidden', 'Only a PI or an adjudicator of this study can see its runs.');
   await requireReadsLocked(db, actor, studyId, 'answers');
   return access;

@@ -6,12 +6,10 @@ import { valueFor } from '@/lib/domain/leaderboard/summary';
 import type { Metric } from '@/lib/domain/leaderboard/tally';
 import { inOrderOf, lot, LOTS } from '@/lib/domain/study/draw';
 import { audit } from '../audit';
-import type { Actor } from '../auth/actor';
 import { importKeyOf } from '../cases/add-case-text';
 import { createItems } from '../curation/create-items';
 import { lockStudy, type Transaction } from '../db/transaction';
 import { assignCases } from '../studies/assign';
-import { unblind } from '../studies/unblinding';
 import { defineUseCase } from '../use-case';
 import { benchmarkOf } from './benchmarks';
 import { detailsOf } from './board';
@@ -78,11 +76,7 @@ interface Sending {
 }
 type Sent = { added: number; already: number };
 
-async function addAsItems(
-  tx: Transaction,
-  actor: Actor,
-  { studyId, run, units, size, seed }: Sending,
-): Promise<Sent> {
+async function addAsItems(tx: Transaction, { studyId, run, units, size, seed }: Sending): Promise<Sent> {
   const [{ model }, benchmark] = [run, benchmarkOf(run.benchmark)];
   await lockStudy(tx, studyId);
   const sample = (await sampleOf(tx, studyId, units, seed)).slice(0, size);
@@ -98,8 +92,11 @@ async function addAsItems(
     }),
   );
   await createItems(tx, items);
-  // Its sender knows whose text this is, and must not be dealt it.
-  if (actor.user) await unblind(tx, studyId, actor.user.id, 'answers');
+  // Whoever has looked at the answers since this run was added may know whose text this is, and must not be dealt it.
+  await tx.unblinding.updateMany({
+    where: { studyId, secret: 'answers', at: { gte: new Date(run.createdAt) } },
+    data: { at: new Date() },
+  });
   for (const { caseId } of fresh) await assignCases(tx, studyId, { caseId });
   const metrics = benchmark.metrics(run.provenance.options, Object.keys(run.result?.sums ?? {}));
   await keepScores(tx, studyId, model, fresh, metrics);
@@ -129,7 +126,7 @@ export const sendToRating = defineUseCase(leaderboardApi.sendToRating, async ({ 
   const units = (await runUnits(prisma, runId)).filter(({ prediction }) => prediction !== null);
   return prisma.$transaction(async (tx) => {
     const sending = { ...input, run, units };
-    const sent = await (toRate ? addAsItems(tx, actor, sending) : markToJudge(tx, sending));
+    const sent = await (toRate ? addAsItems(tx, sending) : markToJudge(tx, sending));
     await audit(tx, actor, {
       action: 'run.sendToRating',
       subjectId: runId,

@@ -115,11 +115,12 @@ export async function putJudgements(
 ): Promise<void> {
   await tx.run.updateMany({ where: { id: runId }, data: { revision: { increment: 1 } } });
   await tx.$executeRaw`
-    INSERT INTO "Judgement" ("predictionId", part, judge, "isPerson", value, note, "updatedAt")
-    SELECT x.*, clock_timestamp() FROM jsonb_to_recordset(${storableJson(judgements)}::jsonb)
-      AS x("predictionId" text, part text, judge text, "isPerson" boolean, value float8, note text)
+    INSERT INTO "Judgement" ("predictionId", part, judge, "isPerson", "isBlind", value, note, "updatedAt")
+    SELECT x."predictionId", part, judge, "isPerson", coalesce("isBlind", false), value, note, clock_timestamp()
+    FROM jsonb_to_recordset(${storableJson(judgements)}::jsonb)
+      AS x("predictionId" text, part text, judge text, "isPerson" boolean, "isBlind" boolean, value float8, note text)
     JOIN "Prediction" p ON p.id = x."predictionId" AND p."runId" = ${runId}
-    ON CONFLICT ("predictionId", part, judge, "isPerson")
+    ON CONFLICT ("predictionId", part, judge, "isPerson", "isBlind")
     DO UPDATE SET value = excluded.value, note = excluded.note, "updatedAt" = excluded."updatedAt"`;
 }
 

@@ -39,7 +39,7 @@ export async function* runPages(db: Transaction, runId: string, withTraces = fal
           'trace', CASE WHEN ${withTraces} THEN content -> 'trace' END,
           'judgements', (
             SELECT coalesce(json_agg(json_build_object(
-              'part', part, 'judge', judge, 'isPerson', "isPerson", 'value', value, 'note', note)
+              'part', part, 'judge', judge, 'isPerson', "isPerson", 'isBlind', "isBlind", 'value', value, 'note', note)
               ORDER BY "updatedAt", judge), '[]')
             FROM "Judgement" WHERE "predictionId" = p.id)) ORDER BY position)::text AS page
         FROM (

@@ -51,7 +51,10 @@ async function scoreOnce(app: App, run: BenchmarkRun, signal: AbortSignal): Prom
       FROM jsonb_to_recordset(${rows}::jsonb) AS x(id text, detail jsonb, tallies jsonb, score float8, groups text[])
       WHERE p.id = x.id AND EXISTS (SELECT FROM "Run" WHERE id = ${id} AND edition = ${edition})`;
   }
-  await prisma.run.updateMany({ where: { id, edition }, data: { result: asJson(outcome.result) } });
+  await prisma.run.updateMany({
+    where: { id, edition },
+    data: { result: asJson({ ...outcome.result, revision }) },
+  });
   await prisma.run.updateMany({
     where: { id, revision, state: 'scoring' },
     data: { state: 'scored', fraction: 1 },

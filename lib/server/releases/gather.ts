@@ -26,6 +26,9 @@ async function notePeople(tx: Transaction, manifest: Manifest, items: ReleasedIt
     manifest.people[id] = { specialty, seniority, experienceYears, simulated: kind === 'simulated' };
 }
 
+const isCorrectedReport = ({ content, model, original, standing }: ReleasedItem): boolean =>
+  content.kind === 'report' && model === null && (original !== null || standing === 'rejected');
+
 /** Adds the cases to the release, and to its manifest's counts. What nobody read and is left out is only counted. */
 async function addCases(
   tx: Transaction,
@@ -40,16 +43,22 @@ async function addCases(
   if (readIds.length > 0) await lockReads(tx, { id: { in: readIds } });
   const origins = await tx.itemOrigin.findMany({ where: { caseId: { in: caseIds } } });
   const madeBy = new Map(origins.map(({ itemId, provenance }) => [itemId, provenance]));
-  const kept = items.flatMap((reviewed) => {
-    const item = {
-      ...releasedItem(reviewed, protocols, release.withUnreviewed),
-      madeBy: madeBy.get(reviewed.id),
-    };
+  const released = items.map((reviewed) => ({
+    caseId: reviewed.caseId,
+    item: { ...releasedItem(reviewed, protocols, release.withUnreviewed), madeBy: madeBy.get(reviewed.id) },
+  }));
+  const corrected = new Set(released.flatMap(({ caseId, item }) => (isCorrectedReport(item) ? caseId : [])));
+  const kept = released.flatMap(({ caseId, item: found }) => {
+    // An engine read these events from a text that physicians have since corrected, and nobody checked them.
+    const isOutdated =
+      corrected.has(caseId) &&
+      found.content.kind === 'events' &&
+      found.madeBy &&
+      found.standing === 'unreviewed';
+    const item: ReleasedItem = isOutdated ? { ...found, standing: 'outdated', isIncluded: false } : found;
     const counts = (manifest.counts[item.content.kind] ??= {});
     counts[item.standing] = (counts[item.standing] ?? 0) + 1;
-    return item.isIncluded || item.reviews.length > 0
-      ? [{ caseId: reviewed.caseId, kind: item.content.kind, item }]
-      : [];
+    return item.isIncluded || item.reviews.length > 0 ? [{ caseId, kind: item.content.kind, item }] : [];
   });
   const rows = [...groupBy(kept, ({ caseId, kind }) => `${caseId} ${kind}`).values()].map((group) => {
     const [{ caseId, kind }] = group;

@@ -92,6 +92,8 @@ export const spatialBenchmark: Benchmark<SpatialReference, SpatialPrediction, Sp
     return value?.kind === 'spatialvqa' ? { text: value.answer } : null;
   },
 
+  asked: ({ question }) => question,
+
   toJudge: ({ question, answer }, prediction) => ({
     choices: VOTE_CHOICES,
     parts: [{ part: '', question, reference: answer, answer: prediction.text }],

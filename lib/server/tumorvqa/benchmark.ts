@@ -72,6 +72,7 @@ export const tumorBenchmark: Benchmark<TumorReference, TumorPrediction, Question
       }),
     ),
 
+  asked: ({ content }) => [content.question, content.options],
   read: readPredictionFile,
 
   fromReader({ content }, answers) {
