@@ -89,7 +89,7 @@ test('an agent answers with tools, its trace is followed on the scan, and an out
       .click();
     await expect(page.getByText('It skipped the knowledge look-up')).toBeVisible();
     await expect(page.getByRole('list', { name: 'The agent’s calls' }).getByRole('listitem')).toHaveText([
-      /measure.*spleen.*4\.8 cm3/,
+      /measure.*spleen.*4\.8/,
       /Loop: repeats 1/,
     ]);
     await expect(

@@ -3,18 +3,18 @@ import type { ReactNode } from 'react';
 import type { ShownCall } from '@/lib/contracts/agents';
 import type { Json } from '@/lib/domain/benchmarks/tumorvqa/tools/trace';
 
+/** These speak for themselves, in this order: the database keeps none. */
+const UNNAMED = ['error', 'value', 'unit', 'text', 'results'];
+
 function worded(value: Json): string {
   if (Array.isArray(value))
     return value.map(worded).join(value.some((each) => typeof each === 'object') ? '\n' : ', ');
   if (typeof value !== 'object' || value === null) return String(value);
-  return Object.entries(value)
-    .map(([name, each]) =>
-      ['value', 'unit', 'text', 'results', 'error'].includes(name)
-        ? worded(each)
-        : `· ${name.replaceAll('_', ' ')} ${worded(each)}`,
-    )
-    .join(' ')
-    .replace(/^· /, '');
+  const plain = UNNAMED.flatMap((name) => (name in value ? worded(value[name]) : []));
+  const named = Object.entries(value).flatMap(([name, each]) =>
+    UNNAMED.includes(name) ? [] : `· ${name.replaceAll('_', ' ')} ${worded(each)}`,
+  );
+  return [...plain, ...named].join(' ').replace(/^· /, '');
 }
 
 interface Props {

@@ -1,6 +1,6 @@
 import { ApiError } from '@/lib/contracts/api-error';
 import { leaderboardApi } from '@/lib/contracts/leaderboard';
-import type { ReleasedItem } from '@/lib/contracts/release-format';
+import { manifestSchema, type ReleasedItem } from '@/lib/contracts/release-format';
 import { responseValueSchema } from '@/lib/contracts/responses';
 import { groupBy } from '@/lib/domain/group-by';
 import { SENIORITY_LABELS, type Seniority } from '@/lib/domain/study/experience';
@@ -10,7 +10,7 @@ import { ordinaryAssignments } from '../adjudication/case-reads';
 import { requireReadsLocked } from '../auth/permissions';
 import type { Transaction } from '../db/transaction';
 import { defineUseCase } from '../use-case';
-import type { ScoredEntry } from './benchmark';
+import type { Benchmark, ScoredEntry } from './benchmark';
 import { benchmarkOf, optionsFor } from './benchmarks';
 import { requireRunManager } from './permission';
 import { inParts, releaseUnits } from './release-units';
@@ -62,6 +62,16 @@ async function answersTo(db: Transaction, entries: ScoredEntry[]): Promise<Answe
   return answers;
 }
 
+/** Physicians' disagreements keep questions out of a release, unless they read under a human baseline. */
+async function biasNotes(db: Transaction, releaseId: string, { kinds }: Benchmark): Promise<string[]> {
+  const { counts } = manifestSchema.parse(
+    (await db.release.findUniqueOrThrow({ where: { id: releaseId } })).manifest,
+  );
+  const unsettled = kinds.reduce((total, kind) => total + (counts[kind]?.unsettled ?? 0), 0);
+  const note = `Questions in dispute were left out of this release (${unsettled}). If physicians disagreed on them, this row is too high.`;
+  return unsettled > 0 ? [note] : [];
+}
+
 const rowName = (seniority: Seniority | null, isSimulated: boolean): string =>
   `${isSimulated ? 'Simulated readers' : 'Readers'}: ${seniority ? SENIORITY_LABELS[seniority] : 'Seniority not given'}`;
 
@@ -105,6 +115,7 @@ export const scoreReaders = defineUseCase(leaderboardApi.scoreReaders, async (ap
     where: { releaseId, benchmark: benchmark.id, provenance: { path: ['source'], equals: 'readers' } },
     select: { id: true },
   });
+  const notes = await biasNotes(prisma, releaseId, benchmark);
   const runIds: string[] = [];
   for (const [model, own] of groupBy(rows, ({ readerId }) => names.get(readerId) ?? '')) {
     const readers = new Set(own.map(({ readerId }) => readerId)).size;
@@ -118,7 +129,7 @@ export const scoreReaders = defineUseCase(leaderboardApi.scoreReaders, async (ap
       rows: own,
       facts: { readers },
     };
-    runIds.push(await createRun(app, actor, { ...run, source: 'readers' }));
+    runIds.push(await createRun(app, actor, { ...run, notes, source: 'readers' }));
   }
   const beforeIds = before.map(({ id }) => id);
   await prisma.$transaction(async (tx) => {
