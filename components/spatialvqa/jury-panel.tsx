@@ -48,7 +48,7 @@ export function JuryPanel({
                 {seated === 0
                   ? 'There is no jury yet. The built-in judge’s own figure counts its abstentions as wrong.'
                   : `A jury of ${seated}: an answer needs ${count(Math.floor(seated / 2) + 1, 'vote')}, and an undecided one counts as wrong.`}{' '}
-                Physicians have judged {count(judgedByPhysicians, 'answer')}.
+                Physicians have judged {count(judgedByPhysicians, 'answer')} blind.
               </p>
               <Table
                 head={[

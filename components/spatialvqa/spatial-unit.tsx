@@ -18,7 +18,7 @@ export function SpatialUnit({
   Overrule,
 }: UnitViewProps<SpatialReference, SpatialPrediction, SpatialDetail>): ReactNode {
   const votes = judgements.map((each) => ({
-    name: each.isPerson ? 'A physician' : each.judge,
+    name: each.isBlind ? 'A physician, blind' : each.isPerson ? 'An open ruling' : each.judge,
     isCorrect: voteOf(each),
     reason: each.note,
   }));

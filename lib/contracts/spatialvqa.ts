@@ -31,7 +31,7 @@ const judgeSchema = z.object({
   wrong: z.int(),
   /** Abstentions, and missing votes. */
   undecided: z.int(),
-  /** With the physicians' majority, on the answers that both decided. */
+  /** With the majority of the physicians' blind votes, on the answers that both decided. */
   agreement: statisticSchema,
   kappa: statisticSchema,
 });

@@ -37,7 +37,7 @@ function againstPhysicians(
       value: String(vote),
     }));
   });
-  const none = undefinedBecause('No answer has both its vote and a physician’s.');
+  const none = undefinedBecause('No answer has both its vote and a physician’s blind one.');
   const found =
     rows.length > 0
       ? agreement(rows, { scale: 'nominal', categories: ['false', 'true'] }, [
@@ -63,10 +63,13 @@ export const listJudges = defineUseCase(spatialApi.judges, async ({ prisma }, ac
       SELECT ${BUILT_IN_JUDGE}, (detail #>> '{value,builtIn,isCorrect}')::boolean, false FROM "Prediction"
       WHERE "runId" = ${runId} AND NOT EXISTS (SELECT FROM votes WHERE judge = ${BUILT_IN_JUDGE})) each_vote
     GROUP BY judge, seated ORDER BY seated DESC, judge`;
+  // An open ruling is made with the judges' votes in view, so it says nothing of their agreement.
   const reviewed = await prisma.$queryRaw<Reviewed[]>`
     SELECT p.id, p.unit ->> 'patient' AS patient, (p.detail #>> '{value,builtIn,isCorrect}')::boolean AS "builtIn",
-      jsonb_agg(jsonb_build_object('judge', j.judge, 'isPerson', j."isPerson", 'value', j.value)) AS judgements
+      jsonb_agg(jsonb_build_object('judge', j.judge, 'part', j.part, 'isPerson', j."isPerson",
+        'isBlind', j."isBlind", 'value', j.value)) AS judgements
     FROM "Prediction" p JOIN "Judgement" j ON j."predictionId" = p.id WHERE p."runId" = ${runId}
+      AND (j."isBlind" OR NOT j."isPerson")
     GROUP BY p.id HAVING bool_or(j."isPerson" AND j.value IS NOT NULL)`;
   const judges = counts.map((judge) => ({
     ...judge,

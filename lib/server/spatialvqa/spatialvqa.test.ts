@@ -9,6 +9,7 @@ import { exported, inBulk, jsonLines } from '@/lib/testing/test-curation';
 import { asJsonLines, releaseAll, uploadRun, whenScored, type Board } from '@/lib/testing/test-runs';
 import { runTextJob } from '@/lib/testing/test-text-jobs';
 import { addTextCases } from '@/lib/testing/text-cases';
+import { putJudgements } from '../leaderboard/run-store';
 
 function reply({ instructions, data }: Call) {
   if (instructions.includes('Write up to')) {
@@ -113,6 +114,10 @@ onEachDatabase((installation) => {
     for (const [at, { predictionId }] of units.entries())
       await pi.call(leaderboardApi.judge, { ...inRun, predictionId, value: at === 1 ? 0 : 1 });
     expect((await whenScored(pi, studyId, runId)).result!.statistics.reviewed.estimate).toBe(3 / 4);
+    expect((await pi.call(spatialApi.judges, inRun)).judgedByPhysicians, 'open rulings').toBe(0);
+    const blind = { part: '', judge: 'Reader One', isPerson: true, isBlind: true, note: '' };
+    const votes = units.map(({ predictionId }, at) => ({ ...blind, predictionId, value: at === 1 ? 0 : 1 }));
+    await putJudgements(installation.app.prisma, runId, votes);
     const { judges } = await pi.call(spatialApi.judges, inRun);
     expect(
       judges.map(({ right, wrong, undecided, agreement }) => [right, wrong, undecided, agreement.estimate]),

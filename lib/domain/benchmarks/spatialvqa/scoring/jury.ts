@@ -1,5 +1,5 @@
 import { groupBy } from '@/lib/domain/group-by';
-import type { Judgement } from '@/lib/domain/leaderboard/tally';
+import { overruled, type Judgement } from '@/lib/domain/leaderboard/tally';
 import type { Answered } from '../judge/built-in-judge';
 
 export const BUILT_IN_JUDGE = 'Built-in rules';
@@ -42,11 +42,9 @@ export const isMajority = (votes: readonly (boolean | null)[]): boolean =>
 export const voteOf = ({ value }: Pick<Judgement, 'value'>): boolean | null =>
   value === null ? null : value >= 0.5;
 
-/** What most of the physicians who judged an answer say. Null without any, or at a tie. */
-export function physiciansVote(judgements: readonly Judgement[]): boolean | null {
-  const votes = judgements.filter(({ isPerson }) => isPerson).flatMap((each) => voteOf(each) ?? []);
-  return 2 * votes.filter(Boolean).length === votes.length ? null : isMajority(votes);
-}
+/** An open ruling, or else what most of the blind votes say. Null without either, or at a tie. */
+export const physiciansVote = (judgements: readonly Judgement[]): boolean | null =>
+  voteOf({ value: overruled(judgements) });
 
 /** What a physician who judges is offered. */
 export const VOTE_CHOICES = [
