@@ -51,6 +51,9 @@ test('the demo’s abdomen is read from the keyboard, corrected, derived again, 
     .click();
   await nextFrame(pi);
   await pi.getByRole('button', { name: 'Brush', exact: true }).click();
+  await pi.getByRole('button', { name: 'Structure', exact: true }).click();
+  await pi.getByRole('menuitemradio', { name: 'liver tumor', exact: true }).click();
+  await expect(pi.getByRole('menu')).toBeHidden();
   const { x, y, width, height } = (await pi.locator('[data-overlay=followup]').boundingBox())!;
   await drag(pi, [x + 0.3 * width, y + 0.45 * height], [x + 0.3 * width + 6, y + 0.45 * height]);
   await pi.getByRole('button', { name: 'Save as a new version' }).click();
