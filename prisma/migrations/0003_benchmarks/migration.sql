@@ -116,11 +116,12 @@ CREATE TABLE "Judgement" (
     "part" TEXT NOT NULL,
     "judge" TEXT NOT NULL,
     "isPerson" BOOLEAN NOT NULL,
+    "isBlind" BOOLEAN NOT NULL DEFAULT false,
     "value" DOUBLE PRECISION,
     "note" TEXT NOT NULL,
     "updatedAt" TIMESTAMPTZ(3) NOT NULL,
 
-    CONSTRAINT "Judgement_pkey" PRIMARY KEY ("predictionId","part","judge","isPerson")
+    CONSTRAINT "Judgement_pkey" PRIMARY KEY ("predictionId","part","judge","isPerson","isBlind")
 );
 
 -- CreateTable
