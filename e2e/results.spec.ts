@@ -4,6 +4,7 @@ import { unzipSync } from 'fflate';
 import type { Results } from '@/lib/contracts/results';
 import { hasPython, recompute } from '@/lib/testing/recompute';
 import { cellOf } from '@/lib/testing/result-cells';
+import { startWholeDemo } from './support/demo';
 import { whenShown } from './support/panes';
 import { enterDemo } from './support/people';
 import { expect, test } from './support/test';
@@ -12,14 +13,13 @@ test("a PI goes from the demo's figures to their cases and images, and takes the
   installation,
   newPage,
 }) => {
-  await installation.start({ flags: ['--demo'] });
+  await startWholeDemo(installation);
   const page = await enterDemo(await newPage(), installation.url, 'PI');
   const panel = (name: string | RegExp) => page.getByRole('region', { name });
   const openSection = (name: string) => page.getByRole('tab', { name }).click();
-  // The checks come with the demo's last cases.
-  await expect(panel('Checks on the readers').getByRole('row', { name: /^All(.*?\d+\/\d+){3}/ })).toBeVisible(
-    { timeout: 300_000 },
-  );
+  await expect(
+    panel('Checks on the readers').getByRole('row', { name: /^All(.*?\d+\/\d+){3}/ }),
+  ).toBeVisible();
   await expect(page.getByText('These figures include simulated readers')).toBeVisible();
 
   await test.step('a number leads to its cases, a case to its images, and Back to the list', async () => {

@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { startWholeDemo } from './support/demo';
 import { drag, nextFrame } from './support/panes';
 import { enterDemo, openTab } from './support/people';
 import { submit, whenSaved } from './support/reads';
@@ -9,11 +10,9 @@ test('the demo’s abdomen is read from the keyboard, corrected, derived again, 
   installation,
   newPage,
 }) => {
-  await installation.start({ flags: ['--demo'] });
+  await startWholeDemo(installation);
   const pi = await enterDemo(await newPage(), installation.url, 'PI');
   const study = /.*\/studies\/[^/]+/.exec(pi.url())![0];
-  await expect(pi.getByRole('navigation', { name: 'Study' })).toBeVisible();
-  await expect(pi.getByText(/^Drawing the synthetic/)).toBeHidden({ timeout: 400_000 });
   await pi.goto(`${study}/benchmarks/tumorvqa`);
   await expect(pi.getByRole('heading', { name: /^15 questions/ })).toBeVisible();
 

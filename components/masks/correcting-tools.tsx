@@ -1,5 +1,5 @@
 import { Brush, Eraser, Redo2, Undo2 } from 'lucide-react';
-import { useSyncExternalStore, type ReactNode } from 'react';
+import { useEffect, useSyncExternalStore, type ReactNode } from 'react';
 import { appearanceOf } from '@/lib/domain/masks/appearance';
 import { canonicalName, LESION_LABEL_NAMES, spokenName } from '@/lib/domain/masks/names';
 import { isPainting, type PaintingTool, type Tool } from '@/lib/domain/viewing/display';
@@ -29,11 +29,13 @@ export function CorrectingTools({
   const structures = Object.values(sets).flatMap((masks) => masks.structures);
   const names = [...new Set(structures.map(({ name }) => name))];
 
-  function take(next: PaintingTool): void {
-    const drawn = structures.filter(({ name, runs }) => isLesion(name) && runs.length > 0);
-    if (!label) layer.change({ label: drawn.at(0)?.name ?? null });
-    viewer.setDisplay({ tool: next === tool ? 'window' : next });
-  }
+  // The brush may be taken before the masks have loaded.
+  const firstLesion = structures.find(({ name, runs }) => isLesion(name) && runs.length > 0)?.name;
+  useEffect(() => {
+    if (isPainting(tool) && !label && firstLesion) layer.change({ label: firstLesion });
+  }, [layer, tool, label, firstLesion]);
+
+  const take = (next: PaintingTool): void => viewer.setDisplay({ tool: next === tool ? 'window' : next });
   const resize = (step: number) => (): void =>
     layer.change({ diameterMm: DIAMETERS_MM[DIAMETERS_MM.indexOf(diameterMm) + step] ?? diameterMm });
   useKeys({ y: ({ shiftKey }) => take(shiftKey ? 'eraser' : 'brush') });

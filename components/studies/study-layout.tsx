@@ -78,7 +78,7 @@ export function StudyLayout({ children }: { children: ReactNode }): ReactNode {
             </div>
             {study.casesComing > 0 && (
               <Notice>
-                Drawing the synthetic chests: {count(study.casesComing, 'case')} to come, a few seconds each.
+                Drawing the synthetic scans: {count(study.casesComing, 'case')} to come, a few seconds each.
               </Notice>
             )}
             {children}

@@ -19,7 +19,7 @@ const ACCOUNTS: { name: string; kind: UserKind; role: Role }[] = [
 ];
 
 async function addDemoStudy(tx: Transaction): Promise<string> {
-  const studyId = await addStudy(tx, { name: 'Demo study (synthetic chests)', isDemo: true, deltaMed: 'on' });
+  const studyId = await addStudy(tx, { name: 'Demo study (synthetic scans)', isDemo: true, deltaMed: 'on' });
   for (const { name, kind, role } of ACCOUNTS) {
     const id = randomUUID();
     await tx.user.create({ data: { id, name, kind, email: `${id}@demo.invalid` } });
