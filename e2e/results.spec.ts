@@ -13,7 +13,7 @@ test("a PI goes from the demo's figures to their cases and images, and takes the
   installation,
   newPage,
 }) => {
-  await startWholeDemo(installation);
+  await startWholeDemo(installation, newPage);
   const page = await enterDemo(await newPage(), installation.url, 'PI');
   const panel = (name: string | RegExp) => page.getByRole('region', { name });
   const openSection = (name: string) => page.getByRole('tab', { name }).click();

@@ -10,7 +10,7 @@ test('the demo’s abdomen is read from the keyboard, corrected, derived again, 
   installation,
   newPage,
 }) => {
-  await startWholeDemo(installation);
+  await startWholeDemo(installation, newPage);
   const pi = await enterDemo(await newPage(), installation.url, 'PI');
   const study = /.*\/studies\/[^/]+/.exec(pi.url())![0];
   await pi.goto(`${study}/benchmarks/tumorvqa`);

@@ -1,19 +1,14 @@
 import { existsSync } from 'node:fs';
 import { cp, mkdir, rename, rm } from 'node:fs/promises';
 import path from 'node:path';
+import type { Page } from '@playwright/test';
 import lockfile from 'proper-lockfile';
-import { serverOf } from '@/lib/server/storage/data-folder';
 import type { Installation } from './installation';
+import { enterDemo } from './people';
 import { expect, test } from './test';
 
-async function casesComing({ dataFolder }: Installation): Promise<number> {
-  const { url, token } = (await serverOf(dataFolder))!;
-  const reply = await fetch(`${url}/api/v1/studies`, { headers: { authorization: `Bearer ${token}` } });
-  return (await reply.json()).studies[0].casesComing;
-}
-
 /** Serves the demo with all its cases. Drawing them takes a minute, so the first test to ask does it for all. */
-export async function startWholeDemo(installation: Installation) {
+export async function startWholeDemo(installation: Installation, newPage: () => Promise<Page>) {
   // Playwright empties this folder at the start of a run.
   const { outputDir } = test.info().project;
   const kept = path.join(outputDir, 'demo');
@@ -26,7 +21,10 @@ export async function startWholeDemo(installation: Installation) {
       await cp(kept, installation.dataFolder, { recursive: true });
     } else {
       await installation.start({ flags: ['--demo'] });
-      await expect.poll(() => casesComing(installation), { timeout: 400_000 }).toBe(0);
+      const page = await enterDemo(await newPage(), installation.url, 'Annotator');
+      await expect(page.getByRole('navigation', { name: 'Study' })).toBeVisible();
+      await expect(page.getByText(/^Drawing the synthetic/)).toBeHidden({ timeout: 400_000 });
+      await page.close();
       await installation.stop();
       await cp(installation.dataFolder, `${kept}.partial`, { recursive: true });
       await rename(`${kept}.partial`, kept);

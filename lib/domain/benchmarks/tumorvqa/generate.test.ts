@@ -26,7 +26,7 @@ function expectReplay(scene: ToolScene, made: MadeQuestion[]): void {
     expect(trace.map((step) => callTool(scene, step.tool, step.arguments).result)).toEqual(
       trace.map(({ result }) => result),
     );
-    const probe = new Probe(() => trace[probe.trace.length].result);
+    const probe: Probe = new Probe(() => trace[probe.trace.length].result);
     expect(answersOf(solved[place].asking.solve(probe)!, () => 0).answer).toBe(answer);
     expect(probe.trace).toEqual(trace);
   });
