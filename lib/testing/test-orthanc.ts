@@ -4,7 +4,7 @@ import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer, type AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { vi } from 'vitest';
+import { setTimeout } from 'node:timers/promises';
 import { available } from './optional';
 import type { Files } from './write-dicom';
 
@@ -59,7 +59,13 @@ export async function startOrthanc(files: Files) {
     rmSync(folder, { recursive: true, force: true });
   };
   try {
-    await vi.waitFor(() => ask('/system'), { timeout: 60_000, interval: 200 });
+    // Both test runners use this, so it cannot wait with the help of either.
+    const isUp = () =>
+      ask('/system').then(
+        () => true,
+        () => false,
+      );
+    for (let tries = 0; tries < 300 && !(await isUp()); tries++) await setTimeout(200);
     for (const bytes of Object.values(files)) await ask('/instances', bytes);
   } catch (error) {
     await stop();
