@@ -40,7 +40,6 @@ export function TurnRound(props: {
         <div className="grid gap-1">
           <p className="font-medium">Its two reports and its questions</p>
           <Choices
-            stacked
             label="Reports and questions"
             choices={TEXT_CHOICES}
             value={moveText}
