@@ -18,7 +18,10 @@ export function CorrectingTools({
   viewer,
   layer,
   tool,
+  scanCount,
 }: {
+  /** How many of the case's scans have masks. */
+  scanCount: number;
   viewer: Viewer;
   layer: MaskLayer;
   tool: Tool;
@@ -51,6 +54,9 @@ export function CorrectingTools({
       : {},
     true,
   );
+
+  // Or the menu's structures would move under the pointer as the masks arrive.
+  if (Object.keys(sets).length < scanCount) return null;
 
   const choosing = (title: string, offered: string[]): ReactNode =>
     offered.length > 0 && (

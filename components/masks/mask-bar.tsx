@@ -90,7 +90,9 @@ export function MaskBar(props: MaskBarProps): ReactNode {
           </DropdownMenu.CheckboxItem>
         ))}
       </Menu>
-      {canCorrect && <CorrectingTools viewer={viewer} layer={layer} tool={controls.display.tool} />}
+      {canCorrect && (
+        <CorrectingTools viewer={viewer} layer={layer} tool={controls.display.tool} scanCount={sets.length} />
+      )}
       <p
         data-pointed-at
         role={error ? 'alert' : undefined}
