@@ -1,36 +1,13 @@
-import path from 'node:path';
-import { Command } from 'commander';
-import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { runCommand } from '@/lib/testing/run-command';
 import { StandInModel } from '@/lib/testing/stand-in-model';
 import { temporaryFolder } from '@/lib/testing/write-temporary';
 import { addEventsCommands } from './events';
 import { addScoreCommand } from './score';
 import { addSynthesizeCommand } from './synthesize';
 
-/** Words of the command that name one of `files` become its path. */
-async function print(
-  command: string,
-  files: Record<string, string> = {},
-): Promise<{ out: string; err: string }> {
-  const folder = temporaryFolder(
-    Object.fromEntries(Object.entries(files).map(([name, text]) => [name, Buffer.from(text)])),
-  );
-  const spies = [process.stdout, process.stderr].map((stream) =>
-    vi.spyOn(stream, 'write').mockReturnValue(true),
-  );
-  const program = new Command().exitOverride();
-  for (const add of [addEventsCommands, addScoreCommand, addSynthesizeCommand]) add(program);
-  try {
-    await program.parseAsync(
-      command.split(' ').map((word) => (word in files ? path.join(folder, word) : word)),
-      { from: 'user' },
-    );
-    const [out, err] = spies.map((spy) => spy.mock.calls.map(([text]) => text).join(''));
-    return { out, err };
-  } finally {
-    vi.restoreAllMocks();
-  }
-}
+const print = (command: string, files?: Record<string, string>) =>
+  runCommand([addEventsCommands, addScoreCommand, addSynthesizeCommand], command, files);
 
 const run = async (command: string, files: Record<string, string> = {}) =>
   JSON.parse((await print(`${command} --json`, files)).out);
