@@ -1,4 +1,4 @@
-import { isApiError } from '@/lib/contracts/api-error';
+import { isRefusal } from '@/lib/contracts/api-error';
 import { cohortApi } from '@/lib/contracts/cohort';
 import { requestFor } from '@/lib/contracts/endpoint';
 import { importsApi } from '@/lib/contracts/imports';
@@ -27,7 +27,7 @@ async function withRetries(signal: AbortSignal, attempt: () => Promise<unknown>)
     try {
       return await attempt();
     } catch (error) {
-      if (signal.aborted || (isApiError(error) && error.code !== 'internal')) throw error;
+      if (signal.aborted || isRefusal(error)) throw error;
       await new Promise((resolve) => setTimeout(resolve, delayMs));
     }
   }

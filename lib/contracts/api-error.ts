@@ -5,9 +5,13 @@ export const ERROR_STATUS = {
   signedOut: 401,
   forbidden: 403,
   notFound: 404,
+  methodNotAllowed: 405,
   conflict: 409,
   tooLarge: 413,
+  tooManyRequests: 429,
   internal: 500,
+  unavailable: 503,
+  diskFull: 507,
 } as const;
 export type ErrorCode = keyof typeof ERROR_STATUS;
 
@@ -21,6 +25,8 @@ export class ApiError extends Error {
   constructor(
     readonly code: ErrorCode,
     message: string,
+    /** Sent as `Retry-After`. */
+    readonly retryAfterSeconds?: number,
   ) {
     super(message);
   }
@@ -29,6 +35,12 @@ export class ApiError extends Error {
 /** By name, because the server's two bundles each have a copy of the class. */
 export const isApiError = (error: unknown): error is ApiError =>
   error instanceof Error && error.name === 'ApiError';
+
+const PASSING: ErrorCode[] = ['tooManyRequests', 'internal', 'unavailable', 'diskFull'];
+
+/** The server has judged the request itself. After any other failure, the same request may yet succeed. */
+export const isRefusal = (error: unknown): error is ApiError =>
+  isApiError(error) && !PASSING.includes(error.code);
 
 export async function errorFrom(reply: Response): Promise<ApiError> {
   const body = errorReplySchema.safeParse(await reply.json().catch(() => null));

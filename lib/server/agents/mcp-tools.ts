@@ -6,6 +6,7 @@ import type { ToolResult } from '@/lib/domain/benchmarks/tumorvqa/tools/trace';
 import { InputError, isInputError } from '@/lib/domain/input-error';
 import type { App } from '../app';
 import type { AgentToken } from '../db/generated/client';
+import { logFailure } from '../log';
 import { sceneFor } from './episode';
 import { observe } from './observe';
 import type { Observation } from './react-loop';
@@ -100,7 +101,7 @@ async function answer(
 /** A bad call is answered, and not refused, so that the agent can read why. */
 export async function callForToken(...call: Parameters<typeof answer>): Promise<CallToolResult> {
   const { result, image } = await answer(...call).catch((error: unknown): Observation => {
-    if (!isInputError(error)) console.error(error);
+    if (!isInputError(error)) logFailure("An agent's tool failed.", error);
     return {
       result: {
         error: isInputError(error) ? error.message : 'The server could not do this. Its log says why.',

@@ -6,6 +6,7 @@ import { encodeRegistration } from '@/lib/formats/registration-file';
 import type { App } from '../app';
 import type { Prisma, Scan } from '../db/generated/client';
 import { asJson } from '../db/transaction';
+import { logFailure } from '../log';
 
 export const AWAITS_REGISTRATION = {
   registrationHash: null,
@@ -44,7 +45,7 @@ export async function registerCase(app: App, caseId: string, signal: AbortSignal
     .runTask('registerStoredPair', { storeFolder: app.store.folder, manifestHashes }, { signal })
     .catch((error: unknown) => {
       signal.throwIfAborted();
-      console.error(`Registering case ${caseId} failed.`, error);
+      logFailure('Registering a case failed.', error, { caseId });
       return alignCentres(app, baseline, followup);
     });
   await app.prisma.case.updateMany({

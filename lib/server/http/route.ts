@@ -1,12 +1,12 @@
 import { timingSafeEqual } from 'node:crypto';
-import { ApiError, ERROR_STATUS, isApiError } from '@/lib/contracts/api-error';
+import { ApiError } from '@/lib/contracts/api-error';
 import { dicomwebApi } from '@/lib/contracts/dicomweb';
-import { isInputError } from '@/lib/domain/input-error';
 import { currentApp, type App } from '../app';
 import { OPERATOR, type Actor } from '../auth/actor';
 import { mayUseDemo } from '../auth/session';
 import { sha256 } from '../storage/blob-store';
 import type { Exchange, UseCase } from '../use-case';
+import { errorReply } from './error-reply';
 import { LOCAL_HEADER } from './local-request';
 
 const MAX_JSON_BYTES = 2 * 2 ** 20;
@@ -55,18 +55,6 @@ async function jsonBody(request: Request): Promise<object> {
   }
 }
 
-function errorReply(error: unknown): Response {
-  if (isInputError(error)) return errorReply(new ApiError('invalid', error.message));
-  if (isApiError(error)) {
-    return Response.json(
-      { error: { code: error.code, message: error.message } },
-      { status: ERROR_STATUS[error.code] },
-    );
-  }
-  console.error(error);
-  return errorReply(new ApiError('internal', 'The server could not do this. Its log says why.'));
-}
-
 type Handler = (request: Request, context: { params: Promise<object> }) => Promise<Response>;
 
 function recentActorOf(app: App, exchange: Exchange): Promise<Actor> {
@@ -97,7 +85,7 @@ export function route(useCase: UseCase): Handler {
       if (request.method !== 'GET') app.recent.forget();
       reply = result instanceof Response ? result : Response.json(result);
     } catch (error) {
-      reply = errorReply(error);
+      reply = errorReply(error, request);
     }
     if (!reply.headers.has('cache-control')) reply.headers.set('cache-control', 'no-store');
     exchange.replyHeaders.forEach((value, name) => reply.headers.append(name, value));

@@ -9,6 +9,7 @@ import { firstAdministratorLink } from '../auth/invitations';
 import type { Config } from '../config';
 import { offerDemo } from '../demo/demo-study';
 import { configuredOhifUrl } from '../dicomweb/config';
+import { logFailure } from '../log';
 import { openApp } from '../open-app';
 import { preloadResults } from '../results/refresh';
 import { packageRoot } from '../package-root';
@@ -80,7 +81,9 @@ export async function serve(config: Config): Promise<Serving> {
     const url = config.publicUrl ?? ownUrl;
     const link = await firstAdministratorLink(app);
     let isStopping = false;
-    preloadResults(app).catch((error: unknown) => isStopping || console.error(error));
+    preloadResults(app).catch(
+      (error: unknown) => isStopping || logFailure('Preparing the results failed.', error),
+    );
     return {
       url,
       administratorLink: link && url + link,

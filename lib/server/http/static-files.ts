@@ -3,6 +3,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
+import { logFailure } from '../log';
 
 const TYPES: Record<string, string> = {
   '.js': 'text/javascript; charset=utf-8',
@@ -27,7 +28,7 @@ export function staticFiles(buildFolder: string): Taker {
       compressed.set(`/_next/static/${name.replaceAll(path.sep, '/')}`, { type, body });
     }
   }
-  compressAll().catch(console.error);
+  compressAll().catch((error: unknown) => logFailure('Compressing the scripts failed.', error));
 
   return ({ method, url = '', headers }, response) => {
     const file = compressed.get(url.split('?')[0]);

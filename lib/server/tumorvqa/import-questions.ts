@@ -16,6 +16,7 @@ import { createItems, type ItemToCreate } from '../curation/create-items';
 import { lockStudy, type Transaction } from '../db/transaction';
 import { bodyOf } from '../http/body';
 import { knownPatients } from '../imports/cohort/known-patients';
+import { logFailure } from '../log';
 import { assignCases } from '../studies/assign';
 import { defineUseCase } from '../use-case';
 import { placeImage, type Placed } from './place-image';
@@ -128,7 +129,7 @@ export const importTumorQuestions = defineUseCase(tumorApi.import, async (app, a
       }
       yield line({ outcome });
     } catch (error) {
-      console.error(error);
+      logFailure('Importing questions failed.', error);
       yield line({
         error: `The import stopped after ${done} questions, which are stored. Import the file again to go on.`,
       });
