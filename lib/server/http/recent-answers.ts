@@ -1,28 +1,42 @@
+import type { Endpoint } from '@/lib/contracts/endpoint';
+import { readingApi } from '@/lib/contracts/reading';
+
 const LIFETIME_MS = 2000;
+
+/** Readers send these all the time, and neither changes who may see what. By path, as each bundle has its own copy. */
+const HARMLESS_PATHS = new Set([readingApi.save.path, readingApi.reportVisit.path]);
 
 /**
  * A case is hundreds of requests that all ask who is calling and what they may see. This remembers such
- * answers for two seconds, and forgets them at every request that may change something. So only a change
+ * answers for two seconds, and forgets them at every request that may change one. So only a change
  * made by a job or by another process can take those two seconds to hold.
  */
 export class RecentAnswers {
-  private readonly answers = new Map<string, Promise<unknown>>();
-  private sinceMs = 0;
+  /** Oldest first. Each has its own age, or all readers would ask the database again at the same moment. */
+  private readonly answers = new Map<string, { askedAtMs: number; answer: Promise<unknown> }>();
 
   /** The question must hold everything that the answer depends on. */
   recall<Answer>(question: unknown[], find: () => Promise<Answer>): Promise<Answer> {
-    if (performance.now() - this.sinceMs > LIFETIME_MS) this.forget();
+    const nowMs = performance.now();
+    for (const [key, { askedAtMs }] of this.answers) {
+      if (nowMs - askedAtMs <= LIFETIME_MS) break;
+      this.answers.delete(key);
+    }
     const key = JSON.stringify(question);
     const known = this.answers.get(key);
-    if (known) return known as Promise<Answer>;
+    if (known) return known.answer as Promise<Answer>;
     const answer = find();
-    this.answers.set(key, answer);
-    answer.catch(() => this.answers.get(key) === answer && this.answers.delete(key));
+    this.answers.set(key, { askedAtMs: nowMs, answer });
+    answer.catch(() => this.answers.get(key)?.answer === answer && this.answers.delete(key));
     return answer;
+  }
+
+  /** Call it when a request has done its work, and before it is answered. */
+  noteCall({ method, path }: Endpoint): void {
+    if (method !== 'GET' && !HARMLESS_PATHS.has(path)) this.forget();
   }
 
   forget(): void {
     this.answers.clear();
-    this.sinceMs = performance.now();
   }
 }
