@@ -1,5 +1,5 @@
 import { fetchOk } from '@/lib/client/api';
-import { isApiError } from '@/lib/contracts/api-error';
+import { isRefusal } from '@/lib/contracts/api-error';
 import type { ReadScan } from '@/lib/contracts/case-images';
 import { frameUrl } from '@/lib/contracts/dicomweb';
 import { decodeFrame, startDecoder, type DecodedFrame } from './decoders';
@@ -36,8 +36,7 @@ export const readFrame: ReadFrame = async (scan, k, step) => {
     try {
       return await readOnce(scan, k, step, tries === 0 ? 'default' : 'reload');
     } catch (error) {
-      const isRefused = isApiError(error) && error.code !== 'internal';
-      if (isRefused || tries === RETRY_AFTER_MS.length) throw error;
+      if (isRefusal(error) || tries === RETRY_AFTER_MS.length) throw error;
       await new Promise((resolve) => setTimeout(resolve, RETRY_AFTER_MS[tries]));
     }
   }
