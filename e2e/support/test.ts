@@ -1,10 +1,13 @@
 import { test as base, expect, type BrowserContext, type Page } from '@playwright/test';
 import { copyEmptyCluster } from '@/lib/testing/empty-cluster';
 import { Installation } from './installation';
+import { OriginGuard } from './origin-guard';
 
 interface Fixtures {
   /** Not yet started. */
   installation: Installation;
+  /** Fails the test if any of its pages or workers reaches beyond the app's origin or violates its policy. */
+  originGuard: OriginGuard;
   /** A page in a browser profile of its own, as for another person. */
   newPage(): Promise<Page>;
 }
@@ -18,12 +21,23 @@ export const test = base.extend<Fixtures>({
     if (info.status !== info.expectedStatus) console.error(installation.output);
     await installation.remove();
   },
-  async newPage({ browser }, use) {
+  // eslint-disable-next-line no-empty-pattern -- As above.
+  async originGuard({}, use) {
+    const guard = new OriginGuard();
+    await use(guard);
+    expect(guard.findings, "requests beyond the app's origin, and violations of its policy").toEqual([]);
+  },
+  async context({ context, originGuard }, use) {
+    originGuard.watch(context);
+    await use(context);
+  },
+  async newPage({ browser, originGuard }, use) {
     const contexts: BrowserContext[] = [];
     const uncaught: string[] = [];
     await use(async () => {
       const context = await browser.newContext();
       contexts.push(context);
+      originGuard.watch(context);
       context.on('weberror', (failure) => uncaught.push(failure.error().stack ?? String(failure.error())));
       return context.newPage();
     });

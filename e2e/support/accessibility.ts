@@ -1,0 +1,18 @@
+import { AxeBuilder } from '@axe-core/playwright';
+import { expect, type Page } from '@playwright/test';
+
+const WCAG_22_AA = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
+
+/** Runs every WCAG 2.2 A and AA rule of axe on the page as it stands. The test goes on, to report other pages too. */
+export async function expectAccessible(page: Page, name = new URL(page.url()).pathname): Promise<void> {
+  const { violations } = await new AxeBuilder({ page })
+    .options({ resultTypes: ['violations'] })
+    .withTags(WCAG_22_AA)
+    // The other mode opens a page for each run, for the sake of frames, which the app has none of.
+    .setLegacyMode()
+    .analyze();
+  const faults = violations.flatMap(({ id, nodes }) =>
+    nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
+  );
+  expect.soft(faults, `WCAG 2.2 AA on ${name}`).toEqual([]);
+}
