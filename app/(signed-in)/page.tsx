@@ -1,1 +1,3 @@
 export { StudiesPage as default } from '@/components/studies/studies-page';
+
+export const metadata = { title: 'Studies' };

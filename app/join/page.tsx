@@ -1,1 +1,3 @@
 export { JoinPage as default } from '@/components/account/join-page';
+
+export const metadata = { title: 'Invitation' };

@@ -1,1 +1,3 @@
 export { AccountsPage as default } from '@/components/account/accounts-page';
+
+export const metadata = { title: 'Accounts' };

@@ -1,1 +1,3 @@
 export { ModelsPage as default } from '@/components/deltamed/models-page';
+
+export const metadata = { title: 'DeltaMed packages' };

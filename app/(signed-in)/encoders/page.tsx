@@ -1,1 +1,3 @@
 export { EncodersPage as default } from '@/components/encoders/encoders-page';
+
+export const metadata = { title: 'Text encoders' };

@@ -1,1 +1,3 @@
 export { ModelsPage as default } from '@/components/model-endpoints/models-page';
+
+export const metadata = { title: 'Language models' };

@@ -1,1 +1,3 @@
 export { ProfilePage as default } from '@/components/account/profile-page';
+
+export const metadata = { title: 'Your profile' };

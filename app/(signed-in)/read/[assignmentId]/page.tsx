@@ -1,1 +1,3 @@
 export { ReadingPage as default } from '@/components/review/reading-page';
+
+export const metadata = { title: 'Reading a case' };

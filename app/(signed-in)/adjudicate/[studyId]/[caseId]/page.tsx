@@ -1,1 +1,3 @@
 export { AdjudicationPage as default } from '@/components/adjudication/adjudication-page';
+
+export const metadata = { title: 'Adjudicating a case' };

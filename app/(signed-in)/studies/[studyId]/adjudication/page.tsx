@@ -1,1 +1,3 @@
 export { QueuePage as default } from '@/components/adjudication/queue-page';
+
+export const metadata = { title: 'Adjudication' };

@@ -1,1 +1,3 @@
 export { StudyAuditPage as default } from '@/components/audit/audit-page';
+
+export const metadata = { title: 'Audit' };

@@ -1,1 +1,3 @@
 export { ImportPage as default } from '@/components/import/import-page';
+
+export const metadata = { title: 'Import' };

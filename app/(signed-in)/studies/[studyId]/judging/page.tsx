@@ -1,1 +1,3 @@
 export { JudgingPage as default } from '@/components/leaderboard/judging-page';
+
+export const metadata = { title: 'Judging answers' };

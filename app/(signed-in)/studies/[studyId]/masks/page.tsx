@@ -1,1 +1,3 @@
 export { MasksPage as default } from '@/components/masks/masks-page';
+
+export const metadata = { title: 'Masks' };

@@ -1,1 +1,3 @@
 export { PatientsPage as default } from '@/components/patients/patients-page';
+
+export const metadata = { title: 'Patients' };

@@ -1,1 +1,3 @@
 export { PeoplePage as default } from '@/components/people/people-page';
+
+export const metadata = { title: 'People' };

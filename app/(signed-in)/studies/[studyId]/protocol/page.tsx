@@ -1,1 +1,3 @@
 export { ProtocolPage as default } from '@/components/protocol/protocol-page';
+
+export const metadata = { title: 'Protocol' };

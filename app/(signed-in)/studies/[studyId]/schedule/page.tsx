@@ -1,1 +1,3 @@
 export { SchedulePage as default } from '@/components/protocol/schedule-page';
+
+export const metadata = { title: 'Schedule' };

@@ -1,1 +1,3 @@
 export { DeltaPage as default } from '@/components/delta/delta-page';
+
+export const metadata = { title: 'CT-ΔBench' };

@@ -1,1 +1,3 @@
 export { LexiconPage as default } from '@/components/lexicon/lexicon-page';
+
+export const metadata = { title: 'Lexicon' };

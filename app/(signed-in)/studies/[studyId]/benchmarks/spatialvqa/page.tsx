@@ -1,1 +1,3 @@
 export { SpatialPage as default } from '@/components/spatialvqa/spatial-page';
+
+export const metadata = { title: 'SpatialVQA' };

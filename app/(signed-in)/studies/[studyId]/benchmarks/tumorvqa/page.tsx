@@ -1,1 +1,3 @@
 export { TumorPage as default } from '@/components/tumorvqa/tumor-page';
+
+export const metadata = { title: 'DeepTumorVQA' };

@@ -1,1 +1,3 @@
 export { CohortPage as default } from '@/components/import/cohort-page';
+
+export const metadata = { title: 'Importing a cohort' };

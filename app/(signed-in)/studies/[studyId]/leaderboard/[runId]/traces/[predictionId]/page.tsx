@@ -1,1 +1,3 @@
 export { TracePage as default } from '@/components/agents/trace-page';
+
+export const metadata = { title: 'Trace' };
