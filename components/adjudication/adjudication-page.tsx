@@ -16,6 +16,7 @@ import { Button, buttonClass } from '../ui/button';
 import { Empty } from '../ui/layout';
 import { Loaded } from '../ui/loaded';
 import { Badge, Notice } from '../ui/notice';
+import { Room, RoomHeader } from '../ui/room';
 import type { CaseViewerHandle } from '../viewer/case-viewer';
 import { useKeys } from '../viewer/use-keys';
 import { DisputePanel } from './dispute-panel';
@@ -46,7 +47,7 @@ function nameOf(dispute: Dispute, all: Dispute[]): string {
   return dispute.role === 'annotator' ? `${name} wording` : name;
 }
 
-function Room({
+function AdjudicationRoom({
   studyId,
   caseId,
   adjudicated,
@@ -70,8 +71,8 @@ function Room({
   useKeys({ '[': () => step(-1), ']': () => step(1), '.': () => router.push(nextHref) });
   const agreed = items.filter(({ state }) => state === 'agreed').length;
   return (
-    <main className="grid h-screen grid-cols-[minmax(0,1fr)_clamp(30rem,36vw,44rem)] grid-rows-[auto_minmax(0,1fr)] overflow-hidden">
-      <header className="border-line bg-panel col-span-2 flex h-10 items-center gap-3 border-b px-2">
+    <Room taskWidth="clamp(30rem, 36vw, 44rem)">
+      <RoomHeader>
         <Link href={queueHref} className={buttonClass('quiet', true)}>
           <ArrowLeft aria-hidden /> Adjudication
         </Link>
@@ -83,7 +84,7 @@ function Room({
         <Link href={nextHref} className={buttonClass(items.some(isOpen) ? 'plain' : 'primary', true)}>
           {nextCaseId ? 'Next case' : 'Back to the queue'}
         </Link>
-      </header>
+      </RoomHeader>
       <Loaded query={images}>
         {(shown) => <ReadsOnImages images={shown} reads={current?.reads} ref={viewer} />}
       </Loaded>
@@ -133,7 +134,7 @@ function Room({
           </div>
         )}
       </section>
-    </main>
+    </Room>
   );
 }
 
@@ -143,7 +144,9 @@ export function AdjudicationPage(): ReactNode {
   const query = useApi(adjudicationApi.case, { studyId, caseId }, { gcTime: 0, refetchOnWindowFocus: false });
   return (
     <Loaded query={query}>
-      {(adjudicated) => <Room key={caseId} studyId={studyId} caseId={caseId} adjudicated={adjudicated} />}
+      {(adjudicated) => (
+        <AdjudicationRoom key={caseId} studyId={studyId} caseId={caseId} adjudicated={adjudicated} />
+      )}
     </Loaded>
   );
 }

@@ -12,6 +12,7 @@ import { ReadingHeader } from '../review/reading-header';
 import { StrandedEdits } from '../review/stranded-edits';
 import { useLiveItems } from '../review/use-live-items';
 import { Loaded } from '../ui/loaded';
+import { Room } from '../ui/room';
 import { CaseViewer } from '../viewer/case-viewer';
 import { useKeys } from '../viewer/use-keys';
 import { CurationPanel } from './curation-panel';
@@ -54,13 +55,13 @@ function CurationRoom({ assignment }: { assignment: Assignment }): ReactNode {
   );
   useActiveTime(assignment);
   return (
-    <main className="grid h-screen grid-cols-[minmax(0,1fr)_clamp(27rem,28vw,36rem)] grid-rows-[auto_minmax(0,1fr)] overflow-hidden">
+    <Room taskWidth="clamp(27rem, 28vw, 36rem)">
       {/* Ahead of the viewer, so that R and U are heard here first. */}
       <CurationKeys curating={curating} />
       <ReadingHeader assignment={assignment} keyHelp={<KeyHelp task={KEYS} />} />
       <CaseViewer images={assignment} />
       <CurationPanel assignment={assignment} curating={curating} notesError={notes.error} />
-    </main>
+    </Room>
   );
 }
 

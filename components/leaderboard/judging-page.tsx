@@ -11,6 +11,7 @@ import { CARD_CLASS, Empty, Section } from '../ui/layout';
 import { Loaded } from '../ui/loaded';
 import { ErrorNotice } from '../ui/notice';
 import { ReportText } from '../ui/report-text';
+import { CharacterKeysSwitch } from '../viewer/character-keys';
 import { useKeys } from '../viewer/use-keys';
 
 type Shown = NonNullable<z.output<typeof judgingApi.next.output>['next']>;
@@ -42,7 +43,7 @@ function Answers({ shown, onSaved }: { shown: Shown; onSaved(): void }): ReactNo
   return (
     <div className={clsx('grid items-start gap-4', text && 'md:grid-cols-2')}>
       {text && (
-        <div className={clsx(CARD_CLASS, 'sticky top-4')}>
+        <div className={clsx(CARD_CLASS, 'top-4 md:sticky')}>
           <ReportText report={text} />
         </div>
       )}
@@ -130,6 +131,7 @@ export function JudgingPage(): ReactNode {
                   setPredictionId(undefined);
                 }}
               />
+              <CharacterKeysSwitch />
             </>
           ) : (
             <Empty>No answer is waiting for you.</Empty>

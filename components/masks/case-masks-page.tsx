@@ -19,6 +19,7 @@ import { Choices } from '../ui/choices';
 import { Empty } from '../ui/layout';
 import { Loaded } from '../ui/loaded';
 import { Badge, ErrorNotice } from '../ui/notice';
+import { Room, RoomHeader } from '../ui/room';
 import { Images } from '../viewer/images';
 import { useControls, useViewer } from '../viewer/use-viewer';
 import { SetPanel } from './set-panel';
@@ -92,7 +93,7 @@ function Measured({
   );
 }
 
-function Room({
+function MasksRoom({
   input,
   images,
   label,
@@ -105,8 +106,8 @@ function Room({
 }): ReactNode {
   const viewer = useViewer(images, useRegistration(images));
   return (
-    <main className="grid h-screen grid-cols-[minmax(0,1fr)_clamp(22rem,22vw,28rem)] grid-rows-[auto_minmax(0,1fr)] overflow-hidden">
-      <header className="border-line bg-panel col-span-2 flex h-10 items-center gap-3 border-b px-2">
+    <Room taskWidth="clamp(22rem, 22vw, 28rem)">
+      <RoomHeader>
         <Link href={`/studies/${input.studyId}/masks`} className={buttonClass('quiet', true)}>
           <ArrowLeft aria-hidden /> Masks
         </Link>
@@ -114,14 +115,14 @@ function Room({
         {images.synthetic && <Badge warn>Synthetic data</Badge>}
         <span className="flex-1" />
         <KeyHelp task={KEYS} />
-      </header>
+      </RoomHeader>
       <Images images={images} viewer={viewer} hasLesions={false} />
       {viewer && sets.length > 0 ? (
         <Measured {...{ input, viewer, sets }} />
       ) : (
         <Empty>This case has no masks yet.</Empty>
       )}
-    </main>
+    </Room>
   );
 }
 
@@ -134,7 +135,7 @@ export function CaseMasksPage(): ReactNode {
     <Loaded query={useApi(masksApi.ofCase, input, { gcTime: 0 })}>
       {(masks) => (
         <Loaded query={images}>
-          {(found) => <Room key={caseId} input={input} images={found} {...masks} />}
+          {(found) => <MasksRoom key={caseId} input={input} images={found} {...masks} />}
         </Loaded>
       )}
     </Loaded>

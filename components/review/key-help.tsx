@@ -2,6 +2,7 @@ import { Keyboard } from 'lucide-react';
 import { Fragment, useState, type ReactNode } from 'react';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
+import { CharacterKeysSwitch } from '../viewer/character-keys';
 import { useKeys } from '../viewer/use-keys';
 
 const GROUPS: Record<string, Keys> = {
@@ -68,11 +69,16 @@ export function KeyHelp({ task }: { task?: Keys }): ReactNode {
         <Keyboard aria-hidden /> Keys
       </Button>
       <Dialog title="Keys" open={open} onClose={() => setOpen(false)}>
-        <div tabIndex={0} aria-label="Keys by task" className="max-h-[72vh] overflow-y-auto text-xs">
+        <div
+          role="group"
+          tabIndex={0}
+          aria-label="Keys by task"
+          className="max-h-[66vh] overflow-y-auto text-xs"
+        >
           {Object.entries(task ? groupsWith(task) : GROUPS).map(([title, keys]) => (
             <section key={title} className="mb-3">
               <h3 className="text-accent mb-1 font-semibold">{title}</h3>
-              <dl className="grid grid-cols-[10rem_1fr] gap-x-3 gap-y-0.5">
+              <dl className="grid grid-cols-[min(10rem,40%)_1fr] gap-x-3 gap-y-0.5">
                 {keys.map(([key, meaning]) => (
                   <Fragment key={key}>
                     <dt className="font-semibold">{key}</dt>
@@ -83,6 +89,7 @@ export function KeyHelp({ task }: { task?: Keys }): ReactNode {
             </section>
           ))}
         </div>
+        <CharacterKeysSwitch />
       </Dialog>
     </>
   );

@@ -8,6 +8,7 @@ import { SaveStatus } from '../shell/save-status';
 import { Button, buttonClass } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { Badge } from '../ui/notice';
+import { RoomHeader } from '../ui/room';
 import { useKeys } from '../viewer/use-keys';
 import { FlagOrSkip } from './flag-or-skip';
 import { KeyHelp } from './key-help';
@@ -64,7 +65,7 @@ export function ReadingHeader({
   useKeys({ ',': () => previous && router.push(previous), '.': () => next && router.push(next) });
   const home = mode === 'preview' ? 'Protocol' : 'Worklist';
   return (
-    <header className="border-line bg-panel col-span-full flex h-10 items-center gap-2 border-b px-2">
+    <RoomHeader>
       <Link href={`/studies/${studyId}/${home.toLowerCase()}`} className={buttonClass('quiet', true)}>
         <ArrowLeft aria-hidden /> {home}
       </Link>
@@ -88,6 +89,6 @@ export function ReadingHeader({
       {protocol.instructions && <Instructions text={protocol.instructions} />}
       {keyHelp}
       <span className="text-quiet max-w-40 truncate pr-1 text-xs">{name}</span>
-    </header>
+    </RoomHeader>
   );
 }

@@ -7,6 +7,7 @@ import { useActiveTime } from '@/lib/client/use-active-time';
 import { readingApi, type Assignment } from '@/lib/contracts/reading';
 import { DeltaMedPanel } from '../deltamed/deltamed-panel';
 import { Loaded } from '../ui/loaded';
+import { Room } from '../ui/room';
 import { Images } from '../viewer/images';
 import { LesionsContext } from '../viewer/lesions-context';
 import { readHref } from './read-href';
@@ -35,13 +36,13 @@ function ReadingRoom({ assignment }: { assignment: Assignment }): ReactNode {
     />
   );
   return (
-    <main className="grid h-screen grid-cols-[minmax(0,1fr)_clamp(25rem,24vw,30rem)] grid-rows-[auto_minmax(0,1fr)] overflow-hidden">
+    <Room taskWidth="clamp(25rem, 24vw, 30rem)">
       <ReadingHeader assignment={assignment} />
       <LesionsContext value={lesions}>
         <Images images={assignment} viewer={viewer} hasLesions />
         <TaskPanel assignment={assignment} items={items} model={modelPanel} />
       </LesionsContext>
-    </main>
+    </Room>
   );
 }
 

@@ -17,7 +17,7 @@ import type { LiveItem } from './use-live-items';
 
 const TAB_CLASS =
   'flex h-9 flex-auto items-center justify-center gap-1 border-b-2 border-transparent px-1.5 font-medium whitespace-nowrap text-quiet -outline-offset-2 hover:text-ink aria-selected:border-accent aria-selected:text-ink';
-const CONTENT_CLASS = 'min-h-0 flex-1 overflow-y-auto -outline-offset-2';
+const CONTENT_CLASS = 'min-h-0 flex-1 overflow-y-auto -outline-offset-2 has-[.sticky]:scroll-pt-[38vh]';
 
 interface TaskPanelProps {
   assignment: Assignment;

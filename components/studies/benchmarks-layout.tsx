@@ -4,6 +4,7 @@ import Link from 'next/link';
 import { redirect, usePathname } from 'next/navigation';
 import type { ReactNode } from 'react';
 import type { Study } from '@/lib/contracts/studies';
+import { Content } from '../ui/skip-link';
 import { useStudy } from './study-layout';
 
 const PAGES = [
@@ -34,7 +35,7 @@ export function BenchmarksLayout({ children }: { children: ReactNode }): ReactNo
           </Link>
         ))}
       </nav>
-      {children}
+      <Content>{children}</Content>
     </>
   );
 }

@@ -11,6 +11,7 @@ import { useUser } from '../account/signed-in';
 import { PageFrame } from '../shell/page-frame';
 import { Loaded } from '../ui/loaded';
 import { Badge, Notice } from '../ui/notice';
+import { Content } from '../ui/skip-link';
 import { count } from '../ui/wording';
 
 const StudyContext = createContext<Study | null>(null);
@@ -21,24 +22,24 @@ export function useStudy(): Study {
   return study;
 }
 
-/** Each is a page under the study, named in lower case. The first is where the user lands. */
+/** In the order of a study's course. Each is a page under the study, named in lower case. */
 export function tabsOf({ roles, isDemo }: Study, user: User): string[] {
   const isPi = roles.includes('pi');
   const offered = {
     Worklist: READER_ROLES.some((role) => roles.includes(role)),
-    Results: isPi,
-    Questions: isPi || roles.includes('annotator'),
+    Import: isPi && !isDemo,
+    Patients: isPi,
+    Masks: isPi,
     Benchmarks: isPi || roles.includes('annotator'),
+    Questions: isPi || roles.includes('annotator'),
+    Protocol: isPi,
+    People: isPi || user.isAdmin,
+    Schedule: isPi,
+    Results: isPi,
+    Cases: isPi,
     Adjudication: isPi || roles.includes('adjudicator'),
     Releases: isPi,
     Leaderboard: isPi || roles.includes('adjudicator'),
-    Cases: isPi,
-    Patients: isPi,
-    Masks: isPi,
-    Import: isPi && !isDemo,
-    Protocol: isPi,
-    Schedule: isPi,
-    People: isPi || user.isAdmin,
     Audit: isPi,
   };
   return Object.entries(offered).flatMap(([tab, isOffered]) => (isOffered ? [tab] : []));
@@ -81,7 +82,7 @@ export function StudyLayout({ children }: { children: ReactNode }): ReactNode {
                 Drawing the synthetic scans: {count(study.casesComing, 'case')} to come, a few seconds each.
               </Notice>
             )}
-            {children}
+            <Content>{children}</Content>
           </StudyContext>
         )}
       </Loaded>

@@ -14,12 +14,13 @@ export function Pick<Value extends string | null>(
   const { label, hint, value, options, onChange } = props;
   const id = useId();
   return (
-    <div className="grid content-start gap-1">
+    <div className="grid min-w-0 grid-cols-1 content-start gap-1">
       <label htmlFor={id} className="font-medium">
         {label}
       </label>
       <select
         id={id}
+        aria-describedby={hint && `${id}-hint`}
         className={`${INPUT_CLASS} h-[2.125rem]`}
         value={options.findIndex(([option]) => option === value)}
         onChange={({ target }) => onChange(options[Number(target.value)][0])}
@@ -30,7 +31,11 @@ export function Pick<Value extends string | null>(
           </option>
         ))}
       </select>
-      {hint && <p className="text-quiet text-xs">{hint}</p>}
+      {hint && (
+        <p id={`${id}-hint`} className="text-quiet text-xs">
+          {hint}
+        </p>
+      )}
     </div>
   );
 }
@@ -68,7 +73,7 @@ export function Count({ label, hint, value, min, max, blank, onChange }: CountPr
 
 export function Tick({ label, value, onChange }: Control<boolean>): ReactNode {
   return (
-    <label className="flex items-center gap-2">
+    <label className="flex min-h-6 items-center gap-2">
       <input
         type="checkbox"
         className="accent-accent size-4 shrink-0"

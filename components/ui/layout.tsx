@@ -2,8 +2,8 @@ import type { ReactNode } from 'react';
 
 export function Section(props: { title: string; action?: ReactNode; children: ReactNode }): ReactNode {
   return (
-    <section aria-label={props.title} className="grid min-w-0 content-start gap-3">
-      <div className="flex min-h-9 items-center justify-between gap-3">
+    <section aria-label={props.title} className="grid min-w-0 grid-cols-1 content-start gap-3">
+      <div className="flex min-h-9 flex-wrap items-center justify-between gap-3">
         <h2 className="text-base font-semibold">{props.title}</h2>
         {props.action}
       </div>
@@ -25,7 +25,8 @@ export function Empty({ children }: { children: ReactNode }): ReactNode {
 
 export function Table({ head, children }: { head: ReactNode[]; children: ReactNode }): ReactNode {
   return (
-    <div className="border-line bg-panel overflow-x-auto rounded-lg border">
+    // Where the table is wider than the window, the keyboard must be able to scroll it.
+    <div tabIndex={0} className="border-line bg-panel relative overflow-x-auto rounded-lg border">
       <table className="[&_tbody_tr]:border-line w-full text-left [&_:is(td,th)]:px-3 [&_:is(td,th)]:py-2 [&_tbody_tr]:border-t">
         <thead className="text-quiet text-xs">
           <tr>

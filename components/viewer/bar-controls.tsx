@@ -1,6 +1,6 @@
 import { Check, ChevronDown, type LucideIcon } from 'lucide-react';
 import { DropdownMenu, Toolbar } from 'radix-ui';
-import type { ReactNode } from 'react';
+import { useRef, type ReactNode } from 'react';
 import { buttonClass } from '../ui/button';
 import { MENU_CLASS, MENU_ITEM_CLASS } from './menu-classes';
 
@@ -45,12 +45,15 @@ export function Menu({
   disabled,
   children,
 }: ActionProps & { children: ReactNode }): ReactNode {
+  const byKeyboard = useRef(false);
   return (
     <DropdownMenu.Root modal={false}>
       <Toolbar.Button asChild disabled={disabled}>
         <DropdownMenu.Trigger
           title={`${name} (${hint})`}
-          aria-label={name}
+          aria-label={text && !name.includes(text) ? `${name}: ${text}` : name}
+          onKeyDown={() => (byKeyboard.current = true)}
+          onPointerDown={() => (byKeyboard.current = false)}
           className={`${buttonClass('quiet', true)} gap-0.5! px-1.5! ${pressed ? 'bg-accent/20 text-accent!' : ''}`}
         >
           {Icon && <Icon aria-hidden />}
@@ -64,8 +67,8 @@ export function Menu({
           sideOffset={4}
           collisionPadding={8}
           className={MENU_CLASS}
-          // On the button, the next arrow key would open the menu again and not scroll.
-          onCloseAutoFocus={(event) => event.preventDefault()}
+          // After a click the keyboard stays with the images: on the button, an arrow would open the menu again.
+          onCloseAutoFocus={(event) => !byKeyboard.current && event.preventDefault()}
         >
           {children}
         </DropdownMenu.Content>

@@ -26,7 +26,7 @@ interface ImagesProps {
   hasLesions: boolean;
 }
 
-function Room({ images, viewer, hasLesions }: ImagesProps): ReactNode {
+function Panes({ images, viewer, hasLesions }: ImagesProps): ReactNode {
   const controls = useControls(viewer);
   const { display, preferences, scans, isShowing, maskKind } = controls;
   const places = panesOf(display, sidesOf(scans), preferences.baselineSide);
@@ -65,7 +65,7 @@ function Room({ images, viewer, hasLesions }: ImagesProps): ReactNode {
         <p
           aria-live="polite"
           data-notice
-          className="border-line bg-raised pointer-events-none absolute inset-x-0 bottom-12 mx-auto w-fit max-w-[80%] rounded-md border px-3 py-1 text-xs empty:hidden"
+          className="border-line bg-raised pointer-events-none absolute inset-x-0 bottom-12 mx-auto w-fit max-w-[80%] rounded-md border px-3 py-1 text-xs empty:opacity-0"
         >
           {controls.isSegmenting ? 'Outlining the nodule…' : controls.notice}
         </p>
@@ -95,5 +95,5 @@ export function Images({
   viewer,
   ...props
 }: Omit<ImagesProps, 'viewer'> & { viewer: Viewer | null }): ReactNode {
-  return viewer ? <Room viewer={viewer} {...props} /> : <SourceReports images={props.images} fill />;
+  return viewer ? <Panes viewer={viewer} {...props} /> : <SourceReports images={props.images} fill />;
 }

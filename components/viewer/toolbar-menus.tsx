@@ -175,6 +175,10 @@ export function PreferencesMenu({ viewer, controls: { preferences } }: BarProps)
         [null, 'Lung or soft tissue, by its content'],
         ...WINDOW_PRESETS.map(({ name, widthHu, levelHu }): [Window, string] => [{ widthHu, levelHu }, name]),
       ])}
+      {choice('characterKeys', 'Letters and digits', [
+        [true, 'Act as keys'],
+        [false, 'Do nothing, as when dictating'],
+      ])}
     </Menu>
   );
 }

@@ -1,4 +1,5 @@
 import { useEffect, useEffectEvent } from 'react';
+import { usePreferences } from './use-preferences';
 
 /** By `event.key`, with letters in lower case. A key held with Ctrl or ⌘ is `Mod+key`, and with Alt `Alt+key`. */
 export type KeyActions = Record<string, (event: KeyboardEvent) => void>;
@@ -19,6 +20,7 @@ function nameOf(event: KeyboardEvent): string {
  * With `isFirst` they are heard before the page's others, for a tool that is in hand.
  */
 export function useKeys(actions: KeyActions, isFirst = false): void {
+  const [{ characterKeys }] = usePreferences();
   const onKey = useEffectEvent((event: KeyboardEvent) => {
     const target = event.target as HTMLElement;
     if (event.defaultPrevented || target.closest('[role=dialog], [role=menu]')) return;
@@ -27,7 +29,7 @@ export function useKeys(actions: KeyActions, isFirst = false): void {
     if (target.closest('[role=radiogroup], [role=tablist]') && CONTROL_KEYS.test(event.key)) return;
     if (event.key === ' ' && target.matches('button, a, summary')) return;
     const name = nameOf(event);
-    if (!Object.hasOwn(actions, name)) return;
+    if (!Object.hasOwn(actions, name) || (name.length === 1 && !characterKeys)) return;
     event.preventDefault();
     actions[name](event);
   });

@@ -12,6 +12,7 @@ export const preferencesSchema = z.object({
   slabMm: z.number().min(SLAB_RANGE_MM[0]).max(SLAB_RANGE_MM[1]).default(DEFAULT_PREFERENCES.slabMm),
   wheelDown: z.enum(['feet', 'head']).default(DEFAULT_PREFERENCES.wheelDown),
   reportsOpen: z.boolean().default(DEFAULT_PREFERENCES.reportsOpen),
+  characterKeys: z.boolean().default(DEFAULT_PREFERENCES.characterKeys),
 }) satisfies z.ZodType<Preferences>;
 
 /** Always the caller's own. */

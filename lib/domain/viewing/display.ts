@@ -27,6 +27,8 @@ export interface Preferences {
   slabMm: number;
   wheelDown: 'feet' | 'head';
   reportsOpen: boolean;
+  /** Whether a letter, digit or sign acts on its own. Dictation would set such keys off. */
+  characterKeys: boolean;
 }
 
 export const DEFAULT_PREFERENCES: Preferences = {
@@ -36,6 +38,7 @@ export const DEFAULT_PREFERENCES: Preferences = {
   slabMm: 8,
   wheelDown: 'feet',
   reportsOpen: true,
+  characterKeys: true,
 };
 
 /** How the case is laid out and drawn. */
