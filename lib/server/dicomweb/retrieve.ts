@@ -78,7 +78,7 @@ export const getFrames = defineUseCase(dicomwebApi.frames, async (app, actor, in
       'content-length': String(body.length),
       // A corrected scan is another series, so what an address gives never changes.
       'cache-control': 'private, max-age=604800, immutable',
-      vary: 'accept',
+      vary: 'accept, cookie',
     },
   });
 });
