@@ -8,16 +8,18 @@ export interface BlobRoots {
   others: string[];
 }
 
-/** Of the whole installation, or of one patient. */
-export async function blobRoots(db: Transaction, patientId: string | null = null): Promise<BlobRoots> {
-  const [roots] = await db.$queryRaw<BlobRoots[]>`
-    WITH scans AS (SELECT id, "manifestHash" FROM "Scan" WHERE ${patientId}::text IS NULL OR "patientId" = ${patientId})
-    SELECT ARRAY(SELECT DISTINCT "manifestHash" FROM scans) AS manifests,
-      ARRAY(
-        SELECT "registrationHash" FROM "Case"
-        WHERE "registrationHash" IS NOT NULL AND (${patientId}::text IS NULL OR "patientId" = ${patientId})
-        UNION SELECT "blobHash" FROM "MaskSet" WHERE "scanId" IN (SELECT id FROM scans)) AS others`;
-  return roots;
+/** Plain SQL, so that a backup can run it in its own snapshot. */
+export const BLOB_ROOTS_SQL = `
+  SELECT "manifestHash" AS hash, true AS "isManifest" FROM "Scan"
+  UNION SELECT "registrationHash", false FROM "Case" WHERE "registrationHash" IS NOT NULL
+  UNION SELECT "blobHash", false FROM "MaskSet"`;
+
+export async function blobRoots(db: Transaction): Promise<BlobRoots> {
+  const rows = await db.$queryRawUnsafe<{ hash: string; isManifest: boolean }[]>(BLOB_ROOTS_SQL);
+  return {
+    manifests: rows.flatMap(({ hash, isManifest }) => (isManifest ? hash : [])),
+    others: rows.flatMap(({ hash, isManifest }) => (isManifest ? [] : hash)),
+  };
 }
 
 export interface ReferencedBlobs {
