@@ -1,0 +1,2 @@
+-- AlterTable
+ALTER TABLE "ModelEndpoint" ADD COLUMN     "studyIds" TEXT[] DEFAULT ARRAY[]::TEXT[];
