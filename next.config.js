@@ -15,6 +15,7 @@ const config = {
     root: import.meta.dirname,
     resolveAlias: {
       fs: { browser: './scripts/bundler/empty.js' },
+      zod: { browser: './lib/client/zod-without-eval.ts' },
       '@cornerstonejs/dicom-image-loader/htj2k':
         './node_modules/@cornerstonejs/dicom-image-loader/dist/esm/shared/decoders/decodeHTJ2K.js',
     },

@@ -1,6 +1,10 @@
 import { z } from 'zod';
 
 export const API_ROOT = '/api/v1';
+/** Set by the server on every request and reply. It finds a request's lines in the log. */
+export const REQUEST_ID_HEADER = 'x-request-id';
+/** Set by the server on each request for a page. Only scripts that bear it may be inline. */
+export const NONCE_HEADER = 'x-deltaread-nonce';
 
 /** One operation of the HTTP API, shared by the route, the browser and the command line. */
 export interface Endpoint<Input extends z.ZodType = z.ZodType, Output extends z.ZodType = z.ZodType> {

@@ -58,7 +58,7 @@ export const patientsApi = {
     'POST',
     '/studies/{studyId}/patients/search',
     inStudy.extend({
-      page: z.int().min(1).max(1e6).default(1),
+      page: z.coerce.number<number>().int().min(1).max(1e6).default(1),
       /** Part of a pseudonym or, with `withKey`, of a source id. */
       search: text(200).trim().default(''),
       /** Also gives each patient's key. It is audited. */

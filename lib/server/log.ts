@@ -1,10 +1,12 @@
+import { format } from 'node:util';
 import { isMainThread } from 'node:worker_threads';
 import pino from 'pino';
 import { InputError } from '@/lib/domain/input-error';
 import { describeError } from './describe-error';
 import { outageOf } from './outage';
 
-const LEVELS = ['debug', 'info', 'warn', 'error', 'silent'];
+/** `unsafe` is `debug` with each error's own message, for work on the code without real patients. */
+const LEVELS = ['unsafe', 'debug', 'info', 'warn', 'error', 'silent'];
 const MAX_WAITING_BYTES = 8 * 2 ** 20;
 
 function configuredLevel(): string {
@@ -15,16 +17,17 @@ function configuredLevel(): string {
 }
 
 function openLog(): pino.Logger {
+  const level = configuredLevel();
   // A collector that stalls, or a full disk, loses lines and never holds up a save. A thread may be ended at
   // any time, so it cannot leave lines waiting.
   const destination = pino.destination({ fd: 2, sync: !isMainThread, maxLength: MAX_WAITING_BYTES });
   destination.on('error', () => {});
   return pino(
     {
-      level: configuredLevel(),
+      level: level === 'unsafe' ? 'debug' : level,
       timestamp: pino.stdTimeFunctions.isoTime,
-      formatters: { level: (level) => ({ level }) },
-      serializers: { err: describeError },
+      formatters: { level: (label) => ({ level: label }) },
+      serializers: { err: level === 'unsafe' ? pino.stdSerializers.err : describeError },
     },
     destination,
   );
@@ -42,4 +45,14 @@ export const log = (shared.deltareadLog ??= openLog());
 /** The one way to log an error. Its own message is left out, since that may quote a value. */
 export function logFailure(message: string, error: unknown, ids: Record<string, string | null> = {}): void {
   log.error({ ...ids, cause: outageOf(error)?.message, err: error }, message);
+}
+
+/** Next prints whole errors, such as that of a download which broke off, and their messages with them. */
+export function takeOverConsole(): void {
+  for (const level of ['warn', 'error'] as const) {
+    console[level] = (...parts: unknown[]): void => {
+      const err = parts.find((part) => part instanceof Error) ?? new Error(format(...parts));
+      log[level]({ err }, 'A library wrote to the console.');
+    };
+  }
 }

@@ -1,10 +1,8 @@
 import { ApiError, ERROR_STATUS, isApiError } from '@/lib/contracts/api-error';
+import { REQUEST_ID_HEADER } from '@/lib/contracts/endpoint';
 import { isInputError } from '@/lib/domain/input-error';
 import { logFailure } from '../log';
 import { outageOf } from '../outage';
-
-/** Set by the server on every request and reply. It finds a request's lines in the log. */
-export const REQUEST_ID_HEADER = 'x-request-id';
 
 function forUser(error: unknown, request: Request): ApiError {
   if (isInputError(error)) return new ApiError('invalid', error.message);

@@ -1,15 +1,15 @@
 import { timingSafeEqual } from 'node:crypto';
-import { ApiError } from '@/lib/contracts/api-error';
 import { dicomwebApi } from '@/lib/contracts/dicomweb';
 import { currentApp, type App } from '../app';
 import { OPERATOR, type Actor } from '../auth/actor';
 import { mayUseDemo } from '../auth/session';
 import { sha256 } from '../storage/blob-store';
 import type { Exchange, UseCase } from '../use-case';
+import { jsonBodyOf } from './body';
+import { refuseCrossSite } from './cross-site';
 import { errorReply } from './error-reply';
 import { LOCAL_HEADER } from './local-request';
-
-const MAX_JSON_BYTES = 2 * 2 ** 20;
+import { linkToNextPage } from './next-page';
 
 async function actorOf(app: App, exchange: Exchange): Promise<Actor> {
   const { headers } = exchange.request;
@@ -24,35 +24,6 @@ async function actorOf(app: App, exchange: Exchange): Promise<Actor> {
     isOperator: false,
     isLocal,
   };
-}
-
-/** Another site must not be able to make a signed-in browser change anything. */
-function refuseCrossSite(app: App, { method, headers }: Request): void {
-  const origin = headers.get('origin');
-  if (method === 'GET' || origin === null || origin === app.config.publicUrl) return;
-  if (
-    headers.get('sec-fetch-site') === 'same-origin' ||
-    (URL.canParse(origin) && new URL(origin).host === headers.get('host'))
-  )
-    return;
-  throw new ApiError('forbidden', 'This request came from another site. Behind a proxy, set DELTAREAD_URL.');
-}
-
-async function jsonBody(request: Request): Promise<object> {
-  if (!request.body || !request.headers.get('content-type')?.startsWith('application/json')) return {};
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of request.body as unknown as AsyncIterable<Uint8Array>) {
-    size += chunk.length;
-    if (size <= MAX_JSON_BYTES) chunks.push(chunk);
-  }
-  if (size > MAX_JSON_BYTES)
-    throw new ApiError('tooLarge', `A request may be at most ${MAX_JSON_BYTES / 2 ** 20} MB.`);
-  try {
-    return size === 0 ? {} : Object(JSON.parse(Buffer.concat(chunks).toString()));
-  } catch {
-    throw new ApiError('invalid', "The request's body is not valid JSON.");
-  }
 }
 
 type Handler = (request: Request, context: { params: Promise<object> }) => Promise<Response>;
@@ -73,17 +44,15 @@ export function route(useCase: UseCase): Handler {
     let reply: Response;
     try {
       const app = currentApp();
-      refuseCrossSite(app, request);
+      refuseCrossSite(app.config, useCase.endpoint, request);
       const actor = await findActor(app, exchange);
-      const query = Object.fromEntries(new URL(request.url).searchParams);
-      const result = await useCase.run(
-        app,
-        actor,
-        { ...query, ...(await jsonBody(request)), ...(await params) },
-        exchange,
-      );
-      if (request.method !== 'GET') app.recent.forget();
+      const query = request.url.includes('?') ? Object.fromEntries(new URL(request.url).searchParams) : {};
+      const input = { ...query, ...(await jsonBodyOf(request)), ...(await params) };
+      const result = await useCase.run(app, actor, input, exchange);
+      app.recent.noteCall(useCase.endpoint);
       reply = result instanceof Response ? result : Response.json(result);
+      const link = linkToNextPage(useCase.endpoint, request, input, result);
+      if (link) reply.headers.set('link', link);
     } catch (error) {
       reply = errorReply(error, request);
     }

@@ -9,14 +9,17 @@ import { firstAdministratorLink } from '../auth/invitations';
 import type { Config } from '../config';
 import { offerDemo } from '../demo/demo-study';
 import { configuredOhifUrl } from '../dicomweb/config';
-import { logFailure } from '../log';
+import { logFailure, takeOverConsole } from '../log';
 import { openApp } from '../open-app';
 import { preloadResults } from '../results/refresh';
 import { packageRoot } from '../package-root';
 import { writeOwner } from '../storage/data-folder';
 import { takeDicomweb } from './dicomweb-listener';
 import { isLocalRequest, LOCAL_HEADER } from './local-request';
+import { observe } from './observe';
+import { securityHeaders } from './security-headers';
 import { staticFiles } from './static-files';
+import { refuse, targetOf } from './target';
 
 export interface Serving {
   url: string;
@@ -26,17 +29,7 @@ export interface Serving {
   stop(): Promise<void>;
 }
 
-const SECURITY_HEADERS = new Map([
-  // WebAssembly gets threads only on an isolated page.
-  ['cross-origin-opener-policy', 'same-origin'],
-  ['cross-origin-embedder-policy', 'require-corp'],
-  ['cross-origin-resource-policy', 'same-origin'],
-  ['x-content-type-options', 'nosniff'],
-  ['x-frame-options', 'DENY'],
-  ['referrer-policy', 'same-origin'],
-]);
-
-async function loadPages(): Promise<RequestListener> {
+async function loadPages(config: Config): Promise<RequestListener> {
   if (!existsSync(path.join(packageRoot, '.next', 'BUILD_ID')))
     throw new InputError('Run `npm run build` first.');
   const ohifUrl = configuredOhifUrl();
@@ -46,10 +39,14 @@ async function loadPages(): Promise<RequestListener> {
   await pages.prepare();
   const handle = pages.getRequestHandler();
   const takeStatic = staticFiles(path.join(packageRoot, '.next'));
+  const secure = securityHeaders(config);
   return (request, response) => {
-    response.setHeaders(SECURITY_HEADERS);
+    const target = targetOf(request);
+    observe(target, request, response);
+    secure(target, request, response);
     request.headers[LOCAL_HEADER] = isLocalRequest(request) ? 'yes' : 'no';
-    if (!takeStatic(request, response) && !takeDicomweb(ohifUrl, request, response))
+    if (target.refusal) refuse(target.refusal, response, target.allow);
+    else if (!takeStatic(request, response) && !takeDicomweb(ohifUrl, request, response))
       void handle(request, response);
   };
 }
@@ -75,11 +72,12 @@ export async function serve(config: Config): Promise<Serving> {
     shareApp(app);
     const demoOffered = await offerDemo(app);
     // An upload over a slow line can take far longer than the default five minutes.
-    const server = createServer({ requestTimeout: 12 * 3_600_000 }, await loadPages());
+    const server = createServer({ requestTimeout: 12 * 3_600_000 }, await loadPages(config));
     const ownUrl = await listen(server, config);
     await writeOwner(config.dataFolder, { url: ownUrl, token: app.operatorToken });
     const url = config.publicUrl ?? ownUrl;
     const link = await firstAdministratorLink(app);
+    takeOverConsole();
     let isStopping = false;
     preloadResults(app).catch(
       (error: unknown) => isStopping || logFailure('Preparing the results failed.', error),

@@ -1,0 +1,92 @@
+import { BYTES, CSV, type Texts } from './operation-text';
+
+export const INSTALLATION_TEXTS: Texts = {
+  server: {
+    about: 'Health, metrics and this document.',
+    operations: {
+      health: { summary: 'Check that the process is ready and reaches its database', security: [] },
+      alive: { summary: 'Check that the process answers', security: [] },
+      metrics: {
+        summary: "Get this process's metrics, in Prometheus's format",
+        gives: 'text/plain',
+        security: ['metricsToken', 'apiToken', 'session'],
+      },
+      openApi: { summary: 'Get this document', gives: 'application/json', security: [] },
+    },
+  },
+  accounts: {
+    about: 'Signing in, accounts and invitations.',
+    operations: {
+      session: { summary: 'Say who is signed in', security: [] },
+      signIn: { summary: 'Sign in with a password', security: [] },
+      signOut: { summary: 'Sign out', security: [] },
+      signInToDemo: { summary: 'Sign in to the demo study, from this machine only', security: [] },
+      listUsers: "List the installation's accounts",
+      inviteAdministrator: 'Make a one-time link for a new administrator',
+      invite: 'Make a one-time link that gives a role in a study',
+      viewInvitation: { summary: 'See what an invitation offers', security: [] },
+      acceptInvitation: {
+        summary: 'Accept an invitation, with a new account or the current one',
+        security: [],
+      },
+    },
+  },
+  people: {
+    about: "A study's members, and each person's own profile.",
+    operations: {
+      members: "List a study's members",
+      setRoles: "Set a member's roles",
+      setMemberActive: 'Deactivate or reactivate a member',
+      setExperience: "Set a member's specialty and experience",
+      openInvitations: "List a study's unused invitations",
+      withdrawInvitation: 'Withdraw an invitation',
+      profile: "Get the caller's profile",
+      setProfile: "Change the caller's profile",
+      changePassword: "Change the caller's password",
+      setAccountActive: 'Deactivate or reactivate an account',
+      makeResetLink: 'Make a one-time link that sets a new password',
+      viewReset: { summary: 'See whose password a link sets', security: [] },
+      resetPassword: { summary: 'Set a new password with a link', security: [] },
+    },
+  },
+  preferences: {
+    about: "The caller's own settings.",
+    operations: { get: "Get the viewer's preferences", set: "Set the viewer's preferences" },
+  },
+  audit: {
+    about: "Who did what, newest first. The installation's trail has what belongs to no study.",
+    operations: {
+      ofStudy: "List a study's audit trail",
+      exportStudy: { summary: "Export a study's audit trail", gives: CSV },
+      ofInstallation: "List the installation's audit trail",
+      exportInstallation: { summary: "Export the installation's audit trail", gives: CSV },
+    },
+  },
+  modelEndpoints: {
+    about: 'The language models that an administrator has named.',
+    operations: {
+      list: 'List the endpoints of language models',
+      add: 'Add an endpoint',
+      change: 'Change an endpoint',
+      remove: 'Remove an endpoint',
+      test: "Ask an endpoint one fixed question, which holds no patient's data",
+    },
+  },
+  encoders: {
+    about: 'The text encoders behind the similarity metrics.',
+    operations: {
+      list: 'List the chosen encoders',
+      choose: 'Choose an encoder, fetch it and try it',
+      remove: 'Remove an encoder',
+    },
+  },
+  models: {
+    about: "DeltaMed's model packages.",
+    operations: {
+      list: 'List the model packages',
+      add: 'Add a package from a folder on the server',
+      remove: 'Remove a package',
+      file: { summary: 'Get one file of a package', gives: BYTES },
+    },
+  },
+};
