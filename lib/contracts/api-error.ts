@@ -7,6 +7,8 @@ export const ERROR_STATUS = {
   notFound: 404,
   methodNotAllowed: 405,
   conflict: 409,
+  /** It was erased with a withdrawn patient. */
+  gone: 410,
   tooLarge: 413,
   tooManyRequests: 429,
   internal: 500,
@@ -41,6 +43,8 @@ const PASSING: ErrorCode[] = ['tooManyRequests', 'internal', 'unavailable', 'dis
 /** The server has judged the request itself. After any other failure, the same request may yet succeed. */
 export const isRefusal = (error: unknown): error is ApiError =>
   isApiError(error) && !PASSING.includes(error.code);
+
+export const isGone = (error: unknown): boolean => isApiError(error) && error.code === 'gone';
 
 export async function errorFrom(reply: Response): Promise<ApiError> {
   const body = errorReplySchema.safeParse(await reply.json().catch(() => null));
