@@ -12,7 +12,7 @@ const PROGRAM = path.join(import.meta.dirname, '../../dist/deltaread.js');
 export class Installation {
   /** Also for a test's own files. */
   readonly folder = mkdtempSync(path.join(tmpdir(), 'deltaread-e2e-'));
-  readonly dataFolder = path.join(this.folder, 'data');
+  readonly dataFolder: string;
   url = '';
   administratorLink = '';
   /** All that the server has printed. */
@@ -21,8 +21,17 @@ export class Installation {
   private flags: string[] = [];
   private environment: Record<string, string> = {};
 
+  /** Several may share a data folder, where their environment names one Postgres server. */
+  constructor(dataFolder?: string) {
+    this.dataFolder = dataFolder ?? path.join(this.folder, 'data');
+  }
+
   get pid() {
     return this.server?.pid;
+  }
+
+  get isRunning() {
+    return this.server?.exitCode === null && this.server.signalCode === null;
   }
 
   private get env() {
@@ -40,25 +49,36 @@ export class Installation {
   async start({ flags = this.flags, environment = this.environment } = {}) {
     Object.assign(this, { flags, environment });
     const port = this.url ? new URL(this.url).port : '0';
-    const server = spawn(process.execPath, [PROGRAM, 'serve', '--port', port, ...flags], { env: this.env });
+    const printed = await this.launch(['serve', '--port', port, ...flags], 'DeltaRead is at');
+    this.url = /DeltaRead is at (\S+)/.exec(this.output)![1];
+    this.administratorLink = /one-time link: (\S+)/.exec(printed)?.[1] ?? '';
+  }
+
+  /** In place of a server. */
+  async startWorker(environment: Record<string, string>) {
+    this.environment = environment;
+    await this.launch(['worker'], 'running jobs');
+  }
+
+  /** Gives what the process printed up to the words that say it is ready. */
+  private launch(words: string[], readyWords: string): Promise<string> {
+    const server = spawn(process.execPath, [PROGRAM, ...words], { env: this.env });
     this.server = server;
-    const from = this.output.length;
-    await new Promise<void>((resolve, reject) => {
+    let printed = '';
+    return new Promise((resolve, reject) => {
       const listen = (text: Buffer) => {
         this.output += text;
-        if (this.output.includes('DeltaRead is at', from)) resolve();
+        if (!printed.includes(readyWords) && (printed += text).includes(readyWords)) resolve(printed);
       };
       server.stdout.on('data', listen);
       server.stderr.on('data', listen);
       server.on('exit', () => reject(new Error(`The server ended:\n${this.output}`)));
     });
-    this.url = /DeltaRead is at (\S+)/.exec(this.output)![1];
-    this.administratorLink = /one-time link: (\S+)/.exec(this.output.slice(from))?.[1] ?? '';
   }
 
   async stop(signal: 'SIGTERM' | 'SIGKILL' = 'SIGTERM') {
     const { server } = this;
-    if (!server || server.exitCode !== null || server.signalCode !== null) return;
+    if (!server || !this.isRunning) return;
     server.kill(signal);
     await once(server, 'exit');
   }

@@ -24,7 +24,7 @@ export function sharedInstallation(
 }
 
 /** Calls the API with a page's sign-in but not through the page, whose traffic it is then no part of. */
-export function apiOf(page: Page, { url: origin }: Installation) {
+export function apiOf(page: Pick<Page, 'request'>, { url: origin }: Installation) {
   return async <Input extends z.ZodType, Output extends z.ZodType>(
     endpoint: Endpoint<Input, Output>,
     input: z.input<Input>,

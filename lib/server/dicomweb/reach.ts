@@ -39,9 +39,9 @@ export async function reach(app: App, actor: Actor, address: Address, exchange: 
     actor.isLocal,
     exchange.request.headers.get('authorization'),
   ];
-  const all = await app.recent.recall(['series', studyUid, ...asker], async () => {
+  const id = openingIn(studyUid);
+  const all = await app.recent.recall(['series', id, ...asker], async () => {
     const caller = await callerOf(app, actor, exchange);
-    const id = openingIn(studyUid);
     return id ? seriesIn(app, caller, id) : [];
   });
   const found = all.filter(

@@ -1,16 +1,13 @@
 import { ApiError } from '@/lib/contracts/api-error';
 import { dicomwebApi } from '@/lib/contracts/dicomweb';
-import type { ScanManifest } from '@/lib/contracts/imaging';
 import { writeDicomFile } from '@/lib/formats/dicom-out/write-file';
 import type { App } from '../app';
 import type { Actor } from '../auth/actor';
 import { defineUseCase, type Exchange } from '../use-case';
 import { instanceAttributes, slicesOf, type Series } from './attributes';
+import { manifestOf } from './manifests';
 import { reach, sliceOf, type Address } from './reach';
 import { chooseEncoding, jsonReply, multipart, notAcceptable, type Encoding } from './replies';
-
-const manifestOf = (app: App, { scan }: Series): Promise<ScanManifest> =>
-  app.recent.recall(['manifest', scan.manifestHash], () => app.store.manifest(scan.manifestHash));
 
 async function pixelsOf(
   app: App,
@@ -71,11 +68,18 @@ export const getFrames = defineUseCase(dicomwebApi.frames, async (app, actor, in
   const encoding = chooseEncoding(exchange.request, 'application/octet-stream', stored);
   if (!encoding) return notAcceptable(stored);
   const { contentType, part, end } = multipart(encoding);
-  const body = Buffer.concat([...part(await pixelsOf(app, series, k, encoding)), end]);
+  const pieces = [...part(await pixelsOf(app, series, k, encoding)), end];
+  // Joined, or given as bytes, the frame would be copied twice.
+  const body = new ReadableStream<Uint8Array>({
+    start(stream) {
+      for (const piece of pieces) stream.enqueue(piece);
+      stream.close();
+    },
+  });
   return new Response(body, {
     headers: {
       'content-type': contentType,
-      'content-length': String(body.length),
+      'content-length': String(pieces.reduce((sum, { length }) => sum + length, 0)),
       // A corrected scan is another series, so what an address gives never changes.
       'cache-control': 'private, max-age=604800, immutable',
       vary: 'accept, cookie',

@@ -1,11 +1,13 @@
+import { ApiError } from '@/lib/contracts/api-error';
 import { gridSchema, scanFactsSchema } from '@/lib/contracts/imaging';
 import type { Grid } from '@/lib/domain/imaging/grid';
 import type { ScanFacts } from '@/lib/domain/imaging/scan';
 import { TIMEPOINTS, type Timepoint } from '@/lib/domain/imaging/volume';
-import type { Case, Scan } from '../db/generated/client';
+import { Prisma, type Case, type Scan } from '../db/generated/client';
+import { queryPrepared } from '../db/prepared';
 import type { Transaction } from '../db/transaction';
 import { seriesUidOf, studyUidOf } from '../dicomweb/uids';
-import type { Opening } from './opening';
+import { NO_SUCH_CASE, type Opening } from './opening';
 
 /** A scan as one opening shows it. */
 export interface OpenedScan {
@@ -28,31 +30,43 @@ export interface OpenedCase {
   scans: OpenedScan[];
 }
 
-type PatientScan = Scan & {
-  exam: { position: number } | null;
+type PatientScan = Pick<Scan, 'id' | 'examId' | 'version' | 'manifestHash' | 'grid' | 'facts'> & {
+  examPosition: number | null;
+  /** Null without a row in the key table. */
   key: { frameOfReferenceUid: string | null } | null;
 };
 
-const dateOf = (scan: Scan): string | null => scanFactsSchema.parse(scan.facts).date;
+/** One query, since frames are authorised anew every two seconds. */
+async function caseWithScans(db: Transaction, caseId: string): Promise<Case & { all: PatientScan[] }> {
+  const sql = Prisma.sql`
+    SELECT c.*, (
+      SELECT coalesce(json_agg(json_build_object(
+        'id', id, 'examId', "examId", 'version', version, 'manifestHash', "manifestHash", 'grid', grid, 'facts', facts,
+        'examPosition', (SELECT position FROM "Exam" WHERE id = s."examId"),
+        'key', (SELECT json_build_object('frameOfReferenceUid', "frameOfReferenceUid") FROM "ScanKey" WHERE "scanId" = s.id)
+      ) ORDER BY "createdAt", id), '[]')
+      FROM "Scan" s WHERE "patientId" = c."patientId") AS all
+    FROM "Case" c WHERE id = ${caseId}`;
+  const found = (await queryPrepared<Case & { all: PatientScan[] }>(db, sql)).at(0);
+  if (!found) throw new ApiError('notFound', NO_SUCH_CASE);
+  return found;
+}
+
+const dateOf = (scan: PatientScan): string | null => scanFactsSchema.parse(scan.facts).date;
 
 const sharesSpace = (a: PatientScan, b: PatientScan | undefined): boolean =>
   a.key?.frameOfReferenceUid === b?.key?.frameOfReferenceUid;
 
 /** Negative where `a` came first, and null where nothing says which did. */
 function order(a: PatientScan, b: PatientScan): number | null {
-  if (a.exam && b.exam) return a.exam.position - b.exam.position;
+  if (a.examPosition !== null && b.examPosition !== null) return a.examPosition - b.examPosition;
   const [first, second] = [dateOf(a), dateOf(b)];
   return first && second ? first.localeCompare(second) : null;
 }
 
 /** The case's own scans, and those of the patient's others that the opening allows. */
 export async function openedCase(db: Transaction, opening: Opening): Promise<OpenedCase> {
-  const found = await db.case.findUniqueOrThrow({ where: { id: opening.caseId } });
-  const all = await db.scan.findMany({
-    where: { patientId: found.patientId },
-    include: { exam: { select: { position: true } }, key: { select: { frameOfReferenceUid: true } } },
-    orderBy: [{ createdAt: 'asc' }, { id: 'asc' }],
-  });
+  const { all, ...found } = await caseWithScans(db, opening.caseId);
   const own = {
     baseline: all.find(({ id }) => id === found.baselineId),
     followup: all.find(({ id }) => id === found.followupId),

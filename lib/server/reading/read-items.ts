@@ -10,7 +10,7 @@ import { shownContent } from '@/lib/domain/study/planted';
 import { kindsRead } from '@/lib/domain/study/protocol';
 import type { ResponseValue } from '@/lib/domain/study/response';
 import { toDo } from '@/lib/domain/study/response-checks';
-import type { Prisma } from '../db/generated/client';
+import type { Item } from '../db/generated/client';
 import type { Transaction } from '../db/transaction';
 import { itemKeyOf } from './item-key';
 import type { OwnAssignment } from './own-assignment';
@@ -22,14 +22,17 @@ export interface StoredReadItem extends ReadItem {
 
 const TEXT_KINDS = ['report', 'events'] as const;
 
-/** The items of its case that a read may hold. */
-export function itemsJudged({ caseId, protocol, design, role }: OwnAssignment): Prisma.ItemWhereInput {
-  // Annotators beside a physicians' protocol are not bound by its choice of items.
-  const isBound = design?.role === role;
-  const kind = { in: isBound ? kindsRead(protocol, role) : KINDS_FOR_ROLE[role] };
-  if (!isBound || design.sources === 'all') return { caseId, kind };
-  const source = design.sources === 'benchmark' ? null : { not: null };
-  return { caseId, kind, OR: [{ source }, { kind: { notIn: [...TEXT_KINDS] } }] };
+// Annotators beside a physicians' protocol are not bound by its choice of items.
+const kindsJudged = ({ protocol, design, role }: OwnAssignment): Item['kind'][] =>
+  design?.role === role ? kindsRead(protocol, role) : [...KINDS_FOR_ROLE[role]];
+
+/** Whether a read may hold this item of its case. */
+export function isJudged(read: OwnAssignment, { kind, source }: Pick<Item, 'kind' | 'source'>): boolean {
+  const { design, role } = read;
+  if (!kindsJudged(read).includes(kind)) return false;
+  if (design?.role !== role || design.sources === 'all' || !TEXT_KINDS.some((one) => one === kind))
+    return true;
+  return (source === null) === (design.sources === 'benchmark');
 }
 
 export function contentShown(
@@ -54,8 +57,8 @@ function withinRubric({ protocol, purpose }: OwnAssignment, value: ResponseValue
 export async function readItems(db: Transaction, assignment: OwnAssignment): Promise<StoredReadItem[]> {
   const { design, readerId, caseId, purpose } = assignment;
   const isAnnotator = assignment.role === 'annotator';
-  const items = await db.item.findMany({
-    where: itemsJudged(assignment),
+  const ofKinds = await db.item.findMany({
+    where: { caseId, kind: { in: kindsJudged(assignment) } },
     orderBy: { position: 'asc' },
     omit: { detail: true },
     include: {
@@ -68,6 +71,7 @@ export async function readItems(db: Transaction, assignment: OwnAssignment): Pro
       },
     },
   });
+  const items = ofKinds.filter((item) => isJudged(assignment, item));
   // A check is read in the wording that its right answers were given for, whatever curation has done since.
   const gold =
     purpose === 'gold' || purpose === 'calibration'

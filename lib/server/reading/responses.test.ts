@@ -1,4 +1,4 @@
-import { beforeAll, expect, test } from 'vitest';
+import { beforeAll, expect, test, vi } from 'vitest';
 import { readingApi, type Assignment } from '@/lib/contracts/reading';
 import type { ResponseValue } from '@/lib/domain/study/response';
 import { onEachDatabase, type Person } from '@/lib/testing/test-app';
@@ -75,6 +75,23 @@ onEachDatabase((installation) => {
     expect(replies.filter(({ outcome }) => outcome === 'conflict')).toEqual(
       Array(3).fill({ outcome: 'conflict', current: { revision: 1, value: saved[0] } }),
     );
+  });
+
+  test('an edit that was checked just before its read was submitted is not saved', async () => {
+    const { reader, read } = await newReader();
+    await reader.call(readingApi.save, editOf(read, read.items[0], rated(2)));
+    const { prisma, config } = installation.app;
+    const { late } = await prisma.$transaction(async (tx) => {
+      await tx.assignment.update({ where: { id: read.id }, data: { submittedAt: new Date() } });
+      const late = reader.send(readingApi.save, editOf(read, read.items[0], rated(3), 1));
+      const waiting = () =>
+        tx.$queryRaw`SELECT 1 FROM pg_locks WHERE NOT granted AND pg_backend_pid() = ANY(pg_blocking_pids(pid))`;
+      // On the embedded database it waits for the one connection instead.
+      if (config.databaseUrl) await vi.waitFor(async () => expect(await waiting()).toHaveLength(1), 60_000);
+      return { late };
+    });
+    expect((await late).status).toBe(409);
+    expect(await revisionsOf(read)).toEqual([rated(2)]);
   });
 
   test('an edit may build on one whose acknowledgement was lost', async () => {

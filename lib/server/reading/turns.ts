@@ -3,6 +3,7 @@ import { SESSIONS } from '@/lib/domain/study/schedule';
 import type { Assignment, Prisma } from '../db/generated/client';
 import type { Transaction } from '../db/transaction';
 import { currentProtocol } from '../studies/protocols';
+import { lastErasedPosition } from '../withdrawal/erased-reads';
 
 const DAY_MS = 24 * 3600 * 1000;
 
@@ -23,7 +24,8 @@ export const inListOrder = (way: Prisma.SortOrder): Prisma.AssignmentOrderByWith
 /** The number that the next case to be opened gets. */
 export async function nextPosition(db: Transaction, studyId: string, readerId: string): Promise<number> {
   const where = { readerId, protocol: { studyId }, role: 'physician' as const, openedAt: { not: null } };
-  return ((await db.assignment.aggregate({ where, _max: { position: true } }))._max.position ?? 0) + 1;
+  const { _max } = await db.assignment.aggregate({ where, _max: { position: true } });
+  return Math.max(_max.position ?? 0, await lastErasedPosition(db, studyId, readerId)) + 1;
 }
 
 /** Starts the washout once the first session is done. Its reads close, or a reader could look them up. */
