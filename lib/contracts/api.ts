@@ -15,6 +15,7 @@ import { judgingApi } from './judging';
 import { leaderboardApi } from './leaderboard';
 import { lexiconApi } from './lexicon';
 import { masksApi } from './masks';
+import { measurementsApi } from './measurements';
 import { modelEndpointsApi } from './model-endpoints';
 import { modelsApi } from './models';
 import { patientsApi } from './patients';
@@ -50,6 +51,7 @@ export const API = {
   leaderboard: leaderboardApi,
   lexicon: lexiconApi,
   masks: masksApi,
+  measurements: measurementsApi,
   modelEndpoints: modelEndpointsApi,
   models: modelsApi,
   patients: patientsApi,

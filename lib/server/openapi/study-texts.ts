@@ -75,6 +75,10 @@ export const STUDY_TEXTS: Texts = {
       exportCsv: { summary: 'Export every response', gives: CSV },
     },
   },
+  measurements: {
+    about: 'What readers measured on the images.',
+    operations: { export: { summary: 'Export the measurements as DICOM SR (TID 1500)', gives: ZIP } },
+  },
   releases: {
     about: 'Frozen sets of items.',
     operations: {
