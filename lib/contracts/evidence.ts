@@ -11,7 +11,7 @@ const placed = z.object({
   otherScan: z.object({ id, day: z.int().nullable() }).optional(),
 });
 
-const measurementSchema = z.discriminatedUnion('tool', [
+export const measurementSchema = z.discriminatedUnion('tool', [
   placed.extend({ tool: z.literal('point'), pointMm: vec3Schema }),
   placed.extend({ tool: z.literal('length'), endsMm: segment, lengthMm: size }),
   placed.extend({

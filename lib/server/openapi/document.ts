@@ -1,11 +1,12 @@
 import { API } from '@/lib/contracts/api';
 import { ERROR_STATUS, errorReplySchema } from '@/lib/contracts/api-error';
 import { API_ROOT, type Endpoint } from '@/lib/contracts/endpoint';
+import { SCHEMAS_PATH, type OpenApiDocument } from '@/lib/contracts/openapi';
 import { BENCHMARK_TEXTS } from './benchmark-texts';
 import { COHORT_TEXTS } from './cohort-texts';
 import { INSTALLATION_TEXTS } from './installation-texts';
-import { jsonSchemaOf } from './json-schema';
-import { operationOf, type Operation } from './operation';
+import { Schemas } from './json-schema';
+import { operationOf } from './operation';
 import type { GroupText, SecurityScheme } from './operation-text';
 import { STUDY_TEXTS } from './study-texts';
 
@@ -35,7 +36,6 @@ const header = (description: string): object => ({ description, schema: { type: 
 
 const COMPONENTS = {
   securitySchemes: SECURITY_SCHEMES,
-  schemas: { Error: jsonSchemaOf(errorReplySchema, 'output') },
   headers: { Link: header('`<path>; rel="next"` while another page follows. Repeat the request there.') },
   responses: {
     Error: {
@@ -46,28 +46,25 @@ const COMPONENTS = {
         'Retry-After': header('Seconds to wait, with 429 and 503.'),
         'X-Request-Id': header("Finds the request in the server's log."),
       },
-      content: { 'application/json': { schema: { $ref: '#/components/schemas/Error' } } },
+      content: { 'application/json': { schema: { $ref: `${SCHEMAS_PATH}Error` } } },
     },
   },
 };
 
-export interface OpenApiDocument {
-  openapi: '3.1.0';
-  info: object;
-  servers: { url: string }[];
-  security: Record<string, []>[];
-  tags: { name: string; description?: string }[];
-  paths: Record<string, Record<string, Operation>>;
-  components: typeof COMPONENTS;
-}
-
 export function openApiDocument(): OpenApiDocument {
+  const schemas = new Schemas();
   const paths: OpenApiDocument['paths'] = {};
   for (const [group, endpoints] of Object.entries<Record<string, Endpoint>>(API)) {
     for (const [name, endpoint] of Object.entries(endpoints)) {
       const given = TEXTS[group]?.operations[name] ?? '';
       const text = typeof given === 'string' ? { summary: given } : given;
-      (paths[endpoint.path] ??= {})[endpoint.method.toLowerCase()] = operationOf(group, name, endpoint, text);
+      (paths[endpoint.path] ??= {})[endpoint.method.toLowerCase()] = operationOf(
+        schemas,
+        group,
+        name,
+        endpoint,
+        text,
+      );
     }
   }
   return {
@@ -84,6 +81,9 @@ export function openApiDocument(): OpenApiDocument {
     security: [{ apiToken: [] }, { session: [] }],
     tags: Object.entries(TEXTS).map(([name, text]) => ({ name, description: text?.about })),
     paths,
-    components: COMPONENTS,
+    components: {
+      ...COMPONENTS,
+      schemas: { ...schemas.named, Error: schemas.of(errorReplySchema, 'output') },
+    },
   };
 }

@@ -1,20 +1,51 @@
 import { z } from 'zod';
+import { evidenceSchema, measurementSchema } from '@/lib/contracts/evidence';
+import { itemContentSchema } from '@/lib/contracts/items';
+import { SCHEMAS_PATH, type JsonSchema } from '@/lib/contracts/openapi';
+import { designSchema, protocolSchema } from '@/lib/contracts/protocol';
+import { responseValueSchema } from '@/lib/contracts/responses';
 
-export type JsonSchema = z.core.JSONSchema.JSONSchema;
+/** The large schemas that several operations share. */
+const NAMED = {
+  Design: designSchema,
+  Evidence: evidenceSchema,
+  ItemContent: itemContentSchema,
+  Measurement: measurementSchema,
+  Protocol: protocolSchema,
+  ResponseValue: responseValueSchema,
+};
+const NAMES = z.registry<{ id: string }>();
+for (const [id, schema] of Object.entries(NAMED)) NAMES.add(schema, { id });
 
-/** A contract as JSON Schema 2020-12, which is OpenAPI 3.1's own dialect. */
-export function jsonSchemaOf(schema: z.ZodType, io: 'input' | 'output'): JsonSchema {
-  const described = z.toJSONSchema(schema, {
-    io,
-    unrepresentable: 'any',
-    override({ jsonSchema }) {
+const DEFINED = '#/$defs/';
+
+/** Turns contracts into JSON Schema 2020-12, which is OpenAPI 3.1's dialect, and gathers those that have names. */
+export class Schemas {
+  readonly named: Record<string, JsonSchema> = {};
+
+  of(schema: z.ZodType, io: 'input' | 'output'): JsonSchema {
+    // What has a default is optional going in and required coming out, so each name has two schemas.
+    const suffix = io === 'input' ? 'Input' : '';
+    const described = z.toJSONSchema(schema, { io, unrepresentable: 'any', metadata: NAMES });
+    const tidy = (_: string, part: JsonSchema | null): unknown => {
+      if (typeof part?.$ref === 'string' && part.$ref.startsWith(DEFINED)) {
+        const name = part.$ref.slice(DEFINED.length);
+        // Zod makes up a name for `z.json()`, which refers to itself and allows anything.
+        return { ...part, $ref: name in NAMED ? SCHEMAS_PATH + name + suffix : undefined };
+      }
+      if (typeof part?.type !== 'string') return part;
       // A later version may add fields to a reply.
-      if (io === 'output' && jsonSchema.additionalProperties === false)
-        delete jsonSchema.additionalProperties;
-      if (jsonSchema.format === 'date-time' || jsonSchema.format === 'date') delete jsonSchema.pattern;
-      if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
-      if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
-    },
-  });
-  return { ...described, $schema: undefined };
+      if (io === 'output' && part.additionalProperties === false) delete part.additionalProperties;
+      if (part.format === 'date-time' || part.format === 'date') delete part.pattern;
+      if (part.minimum === Number.MIN_SAFE_INTEGER) delete part.minimum;
+      if (part.maximum === Number.MAX_SAFE_INTEGER) delete part.maximum;
+      return part;
+    };
+    const { $defs = {}, ...whole } = JSON.parse(
+      JSON.stringify({ ...described, $schema: undefined }, tidy),
+    ) as JsonSchema;
+    for (const [name, part] of Object.entries($defs))
+      if (name in NAMED) this.named[name + suffix] = { ...part, id: undefined };
+    return whole;
+  }
 }

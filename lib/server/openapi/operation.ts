@@ -1,29 +1,18 @@
 import { file, type Endpoint } from '@/lib/contracts/endpoint';
+import type { JsonSchema, Operation } from '@/lib/contracts/openapi';
 import { PAGING } from '@/lib/contracts/paging';
-import { jsonSchemaOf, type JsonSchema } from './json-schema';
+import type { Schemas } from './json-schema';
 import { BYTES, type OperationText } from './operation-text';
-
-type Content = Record<string, { schema?: JsonSchema }>;
-
-export interface Operation {
-  operationId: string;
-  tags: string[];
-  summary: string;
-  description?: string;
-  security?: Record<string, []>[];
-  parameters: { name: string; in: 'path' | 'query'; required: boolean; schema: JsonSchema }[];
-  requestBody?: { required: boolean; content: Content };
-  responses: Record<string, { $ref?: string; description?: string; headers?: object; content?: Content }>;
-}
 
 const FILE_SCHEMA: JsonSchema = { type: 'string', format: 'binary' };
 
 /** A contract has one input. Its fields go to the path, and the rest to the query or the body. */
 function requestOf(
+  schemas: Schemas,
   { method, path, input }: Endpoint,
   { takesFile }: OperationText,
 ): Pick<Operation, 'parameters' | 'requestBody'> {
-  const { properties = {}, required = [], ...others } = jsonSchemaOf(input, 'input');
+  const { properties = {}, required = [], ...others } = schemas.of(input, 'input');
   const fields = Object.entries(properties) as [string, JsonSchema][];
   const isInPath = (name: string): boolean => path.includes(`{${name}}`);
   const hasQuery = takesFile || method === 'GET' || method === 'DELETE';
@@ -47,24 +36,34 @@ function requestOf(
   };
 }
 
-function successOf(endpoint: Endpoint, { gives = BYTES, redirects }: OperationText): Operation['responses'] {
+function successOf(
+  schemas: Schemas,
+  endpoint: Endpoint,
+  { gives = BYTES, redirects }: OperationText,
+): Operation['responses'] {
   if (redirects) return { 303: { description: 'The browser goes on to `Location`.' } };
   const content =
     endpoint.output === file
       ? { [gives]: /[/+]json$/.test(gives) ? {} : { schema: FILE_SCHEMA } }
-      : { 'application/json': { schema: jsonSchemaOf(endpoint.output, 'output') } };
+      : { 'application/json': { schema: schemas.of(endpoint.output, 'output') } };
   const headers = PAGING.has(endpoint) ? { Link: { $ref: '#/components/headers/Link' } } : undefined;
   return { 200: { description: 'Done.', headers, content } };
 }
 
-export function operationOf(group: string, name: string, endpoint: Endpoint, text: OperationText): Operation {
+export function operationOf(
+  schemas: Schemas,
+  group: string,
+  name: string,
+  endpoint: Endpoint,
+  text: OperationText,
+): Operation {
   return {
     operationId: group + name[0].toUpperCase() + name.slice(1),
     tags: [group],
     summary: text.summary,
     description: text.description,
     security: text.security?.map((scheme) => ({ [scheme]: [] })),
-    ...requestOf(endpoint, text),
-    responses: { ...successOf(endpoint, text), default: { $ref: '#/components/responses/Error' } },
+    ...requestOf(schemas, endpoint, text),
+    responses: { ...successOf(schemas, endpoint, text), default: { $ref: '#/components/responses/Error' } },
   };
 }

@@ -1,0 +1,3 @@
+export { ReferencePage as default } from '@/components/api-reference/reference-page';
+
+export const metadata = { title: 'API reference' };
