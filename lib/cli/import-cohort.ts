@@ -1,9 +1,11 @@
+import path from 'node:path';
 import type { CohortOptions, ExclusionCounts, PatientPreview, Preview } from '@/lib/contracts/cohort';
 import { EXCLUSION_LABELS, type Pairing } from '@/lib/domain/cohort/cohort';
 import type { Field } from '@/lib/domain/cohort/table-fields';
 import { totalLines } from '@/lib/domain/cohort/totals';
 import { InputError } from '@/lib/domain/input-error';
 import { skippedLine } from '@/lib/formats/scans/choose-scan';
+import { isInside } from '@/lib/formats/scans/files/list-folder';
 import type { SkippedFile } from '@/lib/formats/scans/found-scan';
 import { getPreview, listPreviewPatients, listSkipped } from '@/lib/server/imports/cohort/preview';
 import { searchExams } from '@/lib/server/imports/cohort/sources';
@@ -57,6 +59,23 @@ async function untilPreview(installation: Installation, importId: string): Promi
   return installation.call(getPreview, { importId });
 }
 
+async function sourcesOf(
+  { offer }: Installation,
+  importId: string,
+  source: string | undefined,
+  given: string[],
+): Promise<{ folder?: string; tables: string[] }> {
+  const folder = source && (await offer(importId, source, ''));
+  const isSent = source !== undefined && folder !== source;
+  const tables = [];
+  for (const [n, table] of given.entries()) {
+    const isTaken = given.slice(0, n).some((other) => path.basename(other) === path.basename(table));
+    if (isSent && isInside(source, table)) tables.push(path.relative(path.dirname(source), table));
+    else tables.push(await offer(importId, table, isTaken ? `table ${n + 1}` : ''));
+  }
+  return { folder: isSent ? undefined : folder, tables };
+}
+
 async function analyse(
   installation: Installation,
   studyId: string,
@@ -75,7 +94,12 @@ async function analyse(
   if (more) throw new InputError('The PACS has more exams than one search lists. Name fewer patients.');
   const options = { pairing, singles, textOnly };
   const pacsExams = exams.map(({ studyUid }) => studyUid);
-  await call(analyseImport, { importId, folder, tables: flags.table.map(existing), pacsExams, options });
+  await call(analyseImport, {
+    importId,
+    ...(await sourcesOf(installation, importId, folder, flags.table.map(existing))),
+    pacsExams,
+    options,
+  });
   let preview = await untilPreview(installation, importId);
   if (flags.map.length + flags.skipTable.length > 0) {
     await call(setOptions, { importId, options: { ...options, ...tableOptions(preview, flags) } });

@@ -22,8 +22,9 @@ export async function findOrCreateStudy(installation: Installation, name: string
 }
 
 /** Waits until the import is at its preview, has failed, or is done and its pairs are registered. */
-export async function waitFor({ call }: Installation, importId: string): Promise<Import> {
+export async function waitFor({ call, seeToJobs }: Installation, importId: string): Promise<Import> {
   for (let told = ''; ; await sleep(200)) {
+    await seeToJobs();
     const status = await call(getImport, { importId });
     const { state, progress, registrationsPending } = status;
     if (state === 'cancelled') throw new InputError('The import was cancelled.');

@@ -22,16 +22,27 @@ const FOR_PAIR = 'For a pair:';
 const FOR_COHORT = 'For a cohort:';
 
 async function importPair(baseline: string, followup: string, options: PairFlags): Promise<void> {
-  const pair = {
-    baseline: { path: existing(baseline), date: options.baselineDate, scanId: options.baselineScan },
-    followup: { path: existing(followup), date: options.followupDate, scanId: options.followupScan },
-    tables: options.table.map(existing),
-    patient: options.patient,
-  };
+  [baseline, followup, ...options.table].forEach(existing);
   await withInstallation(options, async (installation) => {
     const { call } = installation;
     const studyId = await findOrCreateStudy(installation, options.study);
     const { importId } = await call(createImport, { studyId });
+    const offer = (source: string, into: string): Promise<string> =>
+      installation.offer(importId, existing(source), into);
+    const pair = {
+      baseline: {
+        path: await offer(baseline, 'baseline'),
+        date: options.baselineDate,
+        scanId: options.baselineScan,
+      },
+      followup: {
+        path: await offer(followup, 'followup'),
+        date: options.followupDate,
+        scanId: options.followupScan,
+      },
+      tables: await Promise.all(options.table.map((table, n) => offer(table, `table ${n + 1}`))),
+      patient: options.patient,
+    };
     await call(startImport, { importId, pair });
     const { result, error } = await waitFor(installation, importId);
     if (!result) throw new InputError(`${error}\nNothing was imported.`);

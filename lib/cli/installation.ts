@@ -24,6 +24,10 @@ export interface Installation {
     useCase: UseCase<Input, Output>,
     input: z.input<Input>,
   ): Promise<z.output<Output>>;
+  /** The name by which an import's job finds this path. It is relative where the files had to be uploaded. */
+  offer(importId: string, source: string, into: string): Promise<string>;
+  /** For a command that waits for a job: it runs the jobs itself while no other process is there to. */
+  seeToJobs(): Promise<void>;
 }
 
 function throughServer({ url, token }: { url: string; token: string }): Installation['call'] {
@@ -38,7 +42,7 @@ function throughServer({ url, token }: { url: string; token: string }): Installa
   };
 }
 
-/** Works through the running server if there is one, since only one process may open the data folder. */
+/** Only one process may open the embedded database, so there it works through the server if one is running. */
 export async function withInstallation(
   options: InstallationOptions,
   work: (installation: Installation) => Promise<void>,
@@ -46,11 +50,29 @@ export async function withInstallation(
   const config = readConfig({ DELTAREAD_DATA: options.data });
   const server = await serverOf(config.dataFolder);
   const url = config.publicUrl ?? server?.url ?? `http://127.0.0.1:${config.port}`;
-  if (server) return work({ url, call: throughServer(server) });
-  const { openApp } = await import('@/lib/server/open-app');
-  const app = await openApp(config);
+  if (server && !config.databaseUrl)
+    return work({
+      url,
+      call: throughServer(server),
+      offer: async (_, source) => source,
+      async seeToJobs() {},
+    });
+  const { connectApp } = await import('@/lib/server/open-app');
+  const { startJobs } = await import('@/lib/server/jobs/handlers');
+  const { sendFiles } = await import('./send-files');
+  const app = await connectApp(config);
+  let isWorking = false;
   try {
-    await work({ url, call: (useCase, input) => useCase.run(app, OPERATOR, input) });
+    await work({
+      url,
+      call: (useCase, input) => useCase.run(app, OPERATOR, input),
+      offer: (...given) => sendFiles(app, ...given),
+      async seeToJobs() {
+        if (isWorking || (await app.jobs.peers.isAnother('worker'))) return;
+        isWorking = true;
+        await startJobs(app);
+      },
+    });
   } finally {
     await app.close();
   }

@@ -5,10 +5,12 @@ import { isInputError } from '@/lib/domain/input-error';
 /** In the order of the help text. */
 const COMMANDS: Record<string, () => Promise<(program: Command) => void>> = {
   serve: async () => (await import('./serve')).addServeCommand,
+  worker: async () => (await import('./worker')).addWorkerCommand,
   import: async () => (await import('./import')).addImportCommand,
   export: async () => (await import('./export')).addExportCommand,
   user: async () => (await import('./user')).addUserCommand,
   model: async () => (await import('./model')).addModelCommand,
+  store: async () => (await import('./store')).addStoreCommand,
   inspect: async () => (await import('./inspect')).addInspectCommand,
   convert: async () => (await import('./convert')).addConvertCommand,
   register: async () => (await import('./register')).addRegisterCommand,

@@ -1,21 +1,23 @@
-import { once } from 'node:events';
 import type { Command } from 'commander';
 import { readConfig } from '@/lib/server/config';
 import { dataOption } from './installation';
+import { untilStopped } from './until-stopped';
 
 interface ServeOptions {
   port?: string;
   host?: string;
   data?: string;
   demo?: boolean;
+  jobs: boolean;
 }
 
-async function run({ port, host, data, demo }: ServeOptions): Promise<void> {
+async function run({ port, host, data, demo, jobs }: ServeOptions): Promise<void> {
   const config = readConfig({
     PORT: port,
     DELTAREAD_HOST: host,
     DELTAREAD_DATA: data,
     DELTAREAD_DEMO: demo === undefined ? undefined : demo ? 'on' : 'off',
+    DELTAREAD_JOBS: jobs ? undefined : 'off',
   });
   const { serve } = await import('@/lib/server/http/serve');
   const serving = await serve(config);
@@ -26,11 +28,7 @@ async function run({ port, host, data, demo }: ServeOptions): Promise<void> {
     lines.push(`Make the administrator with this one-time link: ${serving.administratorLink}`);
   console.log(`\n${lines.join('\n')}\n`);
 
-  // The listeners stay, since npm passes on a Ctrl-C that this process has already had.
-  const signals = new EventTarget();
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'])
-    process.on(signal, () => signals.dispatchEvent(new Event('stop')));
-  await once(signals, 'stop');
+  await untilStopped();
   await serving.stop();
   // Next leaves timers running.
   process.exit();
@@ -45,5 +43,6 @@ export function addServeCommand(program: Command): void {
     .addOption(dataOption())
     .option('--demo', 'offer the demo study, on loopback only')
     .option('--no-demo', 'do not offer it')
+    .option('--no-jobs', 'leave the jobs to `deltaread worker` (DELTAREAD_JOBS=off)')
     .action(run);
 }

@@ -1,3 +1,4 @@
+import type pg from 'pg';
 import type { Auth } from './auth/better-auth';
 import type { Config } from './config';
 import type { PrismaClient } from './db/generated/client';
@@ -5,12 +6,15 @@ import type { RecentAnswers } from './http/recent-answers';
 import type { Jobs } from './jobs/queue';
 import type { RunTask } from './jobs/tasks';
 import type { Analyst } from './results/analyst';
+import type { FileStore } from './storage/file-store';
 import type { ScanStore } from './storage/scan-store';
 
 /** What a use case works with: one open installation. */
 export interface App {
   config: Config;
   prisma: PrismaClient;
+  pool: pg.Pool;
+  files: FileStore;
   store: ScanStore;
   auth: Auth;
   jobs: Jobs;
@@ -19,6 +23,8 @@ export interface App {
   analyst: Analyst;
   /** Lets the command line act through this server. It is kept in the data folder. */
   operatorToken: string;
+  /** Signs what any of the installation's processes must accept. */
+  signingSecret: string;
 }
 
 // Next bundles the routes apart from the server that opened the database, so they meet on the global object.

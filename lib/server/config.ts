@@ -2,6 +2,7 @@ import path from 'node:path';
 import { z } from 'zod';
 import { InputError } from '@/lib/domain/input-error';
 import { readPacsConfig, type PacsConfig } from './pacs/config';
+import { readS3Config, type S3Config } from './storage/s3-config';
 
 const configSchema = z.object({
   PORT: z.coerce.number().int().min(0).max(65535).default(3000),
@@ -18,6 +19,8 @@ const configSchema = z.object({
     .transform((list) => list.split(path.delimiter).filter(Boolean))
     .refine((roots) => roots.every((root) => path.isAbsolute(root)), 'each folder must be an absolute path'),
   DELTAREAD_DEMO: z.enum(['on', 'off', 'auto']).default('off'),
+  DELTAREAD_JOBS: z.enum(['on', 'off']).default('on'),
+  DELTAREAD_DATABASE_CONNECTIONS: z.coerce.number().int().min(2).max(500).default(10),
 });
 export type ConfigName = keyof z.infer<typeof configSchema>;
 
@@ -26,6 +29,12 @@ export interface Config {
   host: string;
   dataFolder: string;
   databaseUrl: string | null;
+  /** The most that this process opens for queries on a Postgres server. */
+  databaseConnections: number;
+  /** Null keeps scans and other files in the data folder. */
+  s3: S3Config | null;
+  /** Whether this process runs jobs, or leaves them to others. */
+  jobs: boolean;
   /** The address that users type, where a proxy stands in front. */
   publicUrl: string | null;
   /** The server's folders from which a PI may import. */
@@ -47,12 +56,19 @@ export function readConfig(options: Partial<Record<ConfigName, string>> = {}): C
     throw new InputError(`${String(issue.path[0])} is not usable: ${issue.message}.`);
   }
   const values = parsed.data;
+  if (values.DELTAREAD_JOBS === 'off' && !values.DATABASE_URL)
+    throw new InputError(
+      'No worker can reach the embedded database, so this process must run the jobs. Set DATABASE_URL to leave them to others.',
+    );
   const shared = !isLoopback(values.DELTAREAD_HOST) || values.DELTAREAD_URL !== undefined;
   return {
     port: values.PORT,
     host: values.DELTAREAD_HOST,
     dataFolder: path.resolve(values.DELTAREAD_DATA),
     databaseUrl: values.DATABASE_URL ?? null,
+    databaseConnections: values.DELTAREAD_DATABASE_CONNECTIONS,
+    s3: readS3Config(),
+    jobs: values.DELTAREAD_JOBS === 'on',
     publicUrl: values.DELTAREAD_URL ? new URL(values.DELTAREAD_URL).origin : null,
     importRoots: values.DELTAREAD_IMPORT_ROOTS,
     pacs: readPacsConfig(),

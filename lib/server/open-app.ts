@@ -1,56 +1,73 @@
 import { randomBytes } from 'node:crypto';
-import path from 'node:path';
 import type { App } from './app';
 import { createAuth } from './auth/better-auth';
 import type { Config } from './config';
 import { openDatabase } from './db/database';
+import { installationSecret } from './db/installation-secret';
 import { RecentAnswers } from './http/recent-answers';
-import { startJobs } from './jobs/handlers';
+import { startJobs, startTidying } from './jobs/handlers';
 import { Jobs } from './jobs/queue';
 import { runInThread } from './jobs/run-in-thread';
 import type { RunTask } from './jobs/tasks';
 import { Analyst, type OpenDesk } from './results/analyst';
 import { deskInThread } from './results/desk-in-thread';
-import { claimDataFolder } from './storage/data-folder';
-import { ScanStore } from './storage/scan-store';
+import { claimDataFolder, shareDataFolder } from './storage/data-folder';
+import { openStore } from './storage/scan-store';
+import { checkStore } from './storage/store-check';
 
 export interface OpenApp extends App {
   close(): Promise<void>;
 }
 
-/** Takes the data folder, opens and migrates the database, and starts the jobs. */
-export async function openApp(
+/** Opens the data folder, the database and the store, and migrates. It starts nothing, and so suits a command. */
+export async function connectApp(
   config: Config,
   runTask: RunTask = runInThread,
   openDesk: OpenDesk = deskInThread,
 ): Promise<OpenApp> {
-  const closers = [await claimDataFolder(config.dataFolder)];
+  const closers = [await (config.databaseUrl ? shareDataFolder : claimDataFolder)(config.dataFolder)];
   const close = async (): Promise<void> => {
     for (const closer of closers.splice(0).reverse()) await closer();
   };
   try {
     const database = await openDatabase(config);
     closers.push(() => database.close());
-    const jobs = await Jobs.open(database.pool);
+    const store = openStore(config);
+    await checkStore(database.prisma, store);
+    const jobs = await Jobs.open(database.pool, config.databaseUrl);
     closers.push(() => jobs.stop());
     const analyst = new Analyst(openDesk);
     closers.push(() => analyst.close());
-    const app: OpenApp = {
+    return {
       config,
       prisma: database.prisma,
-      store: new ScanStore(path.join(config.dataFolder, 'scans')),
+      pool: database.pool,
+      files: store.files,
+      store,
       auth: await createAuth(database.prisma, config),
       jobs,
       runTask,
       recent: new RecentAnswers(),
       analyst,
       operatorToken: randomBytes(32).toString('base64url'),
+      signingSecret: await installationSecret(database.prisma, 'signingSecret'),
       close,
     };
-    await startJobs(app);
-    return app;
   } catch (error) {
     await close();
+    throw error;
+  }
+}
+
+/** For a process that stays up: it tidies, and runs jobs unless it leaves them to others. */
+export async function openApp(config: Config, runTask?: RunTask, openDesk?: OpenDesk): Promise<OpenApp> {
+  const app = await connectApp(config, runTask, openDesk);
+  try {
+    await startTidying(app);
+    if (config.jobs) await startJobs(app);
+    return app;
+  } catch (error) {
+    await app.close();
     throw error;
   }
 }

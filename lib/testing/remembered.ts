@@ -1,6 +1,6 @@
 import type { Auth } from '@/lib/server/auth/better-auth';
 import { runHere, type RunTask } from '@/lib/server/jobs/tasks';
-import { BlobStore } from '@/lib/server/storage/blob-store';
+import { BlobStore, type BlobPlace } from '@/lib/server/storage/blob-store';
 
 const registrations = new Map<string, { result: unknown; bytes: Buffer }>();
 const passwordHashes = new Map<string, string>();
@@ -8,8 +8,8 @@ const passwordHashes = new Map<string, string>();
 /** Runs tasks on the test's thread. Tests import the same few phantoms, and each pair is registered only once. */
 export const runRemembering: RunTask = async (name, input, options) => {
   if (name !== 'registerStoredPair') return (await runHere(name, input, options)) as never;
-  const { storeFolder, manifestHashes } = input as { storeFolder: string; manifestHashes: object };
-  const store = new BlobStore(storeFolder);
+  const { store: place, manifestHashes } = input as { store: BlobPlace; manifestHashes: object };
+  const store = new BlobStore(place);
   const key = JSON.stringify(manifestHashes);
   const known = registrations.get(key);
   if (known) {

@@ -41,7 +41,7 @@ export async function picturesOf(
   const drawn = views.map((view) => ({ ...view, window: WINDOW, sidePx: SIDE_PX }));
   return app.runTask(
     'drawViews',
-    { storeFolder: app.store.folder, manifestHash: scan.manifestHash, views: drawn },
+    { store: app.store.place, manifestHash: scan.manifestHash, views: drawn },
     { signal },
   );
 }

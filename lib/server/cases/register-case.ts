@@ -6,6 +6,7 @@ import { encodeRegistration } from '@/lib/formats/registration-file';
 import type { App } from '../app';
 import type { Prisma, Scan } from '../db/generated/client';
 import { asJson } from '../db/transaction';
+import { throwIfInterrupted, type JobKind } from '../jobs/job-kind';
 import { logFailure } from '../log';
 
 export const AWAITS_REGISTRATION = {
@@ -35,22 +36,40 @@ async function alignCentres(
   };
 }
 
-export async function registerCase(app: App, caseId: string, signal: AbortSignal): Promise<void> {
+type Registered = Awaited<ReturnType<typeof alignCentres>>;
+
+async function settle(
+  app: App,
+  caseId: string,
+  register: (baseline: Scan, followup: Scan) => Promise<Registered>,
+): Promise<void> {
   const where = { id: caseId, ...AWAITS_REGISTRATION };
   const found = await app.prisma.case.findFirst({ where, include: { baseline: true, followup: true } });
   if (!found?.baseline || !found.followup) return;
   const { baseline, followup } = found;
-  const manifestHashes = { baseline: baseline.manifestHash, followup: followup.manifestHash };
-  const { hash, quality } = await app
-    .runTask('registerStoredPair', { storeFolder: app.store.folder, manifestHashes }, { signal })
-    .catch((error: unknown) => {
-      signal.throwIfAborted();
-      logFailure('Registering a case failed.', error, { caseId });
-      return alignCentres(app, baseline, followup);
-    });
+  const { hash, quality } = await register(baseline, followup);
   await app.prisma.case.updateMany({
     // A scan that was corrected meanwhile has a job of its own.
     where: { ...where, baselineId: baseline.id, followupId: followup.id },
     data: { registrationHash: hash, registrationQuality: asJson(quality) },
   });
 }
+
+export function registerCase(app: App, caseId: string, signal: AbortSignal): Promise<void> {
+  return settle(app, caseId, (baseline, followup) => {
+    const manifestHashes = { baseline: baseline.manifestHash, followup: followup.manifestHash };
+    return app
+      .runTask('registerStoredPair', { store: app.store.place, manifestHashes }, { signal })
+      .catch((error: unknown) => {
+        throwIfInterrupted(error, signal);
+        logFailure('Registering a case failed.', error, { caseId });
+        return alignCentres(app, baseline, followup);
+      });
+  });
+}
+
+export const registrationJobs: JobKind = {
+  run: registerCase,
+  pending: ({ prisma }) => prisma.case.findMany({ where: AWAITS_REGISTRATION, select: { id: true } }),
+  giveUp: (app, caseId) => settle(app, caseId, (...scans) => alignCentres(app, ...scans)),
+};

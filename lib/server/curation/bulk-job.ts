@@ -4,6 +4,7 @@ import { valueAs } from '@/lib/domain/study/response';
 import type { App } from '../app';
 import type { User } from '../db/generated/client';
 import type { Transaction } from '../db/transaction';
+import { throwIfInterrupted, type JobKind } from '../jobs/job-kind';
 import { decideInBulk, undoDecisions } from './bulk-decisions';
 import { respondInBulk, submitFinished, undoResponses } from './bulk-responses';
 import type { BulkStep } from './bulk-step';
@@ -58,15 +59,20 @@ async function takeStep(tx: Transaction, id: string, limit: number): Promise<'mo
   return isLast ? 'last' : 'more';
 }
 
-export async function runBulkAction(app: App, id: string, signal: AbortSignal): Promise<void> {
-  try {
-    await workInSteps(app, { queue: 'bulk', id, signal }, (tx, limit) => takeStep(tx, id, limit));
-  } catch (error) {
-    if (!signal.aborted)
-      await app.prisma.bulkAction.updateMany({
-        where: { id, state: { in: [...UNDER_WAY] } },
-        data: { state: 'failed' },
-      });
-    throw error;
-  }
-}
+const fail = ({ prisma }: App, id: string): Promise<unknown> =>
+  prisma.bulkAction.updateMany({ where: { id, state: { in: [...UNDER_WAY] } }, data: { state: 'failed' } });
+
+export const bulkJobs: JobKind = {
+  async run(app, id, signal) {
+    try {
+      await workInSteps(app, { queue: 'bulk', id, signal }, (tx, limit) => takeStep(tx, id, limit));
+    } catch (error) {
+      throwIfInterrupted(error, signal);
+      await fail(app, id);
+      throw error;
+    }
+  },
+  pending: ({ prisma }) =>
+    prisma.bulkAction.findMany({ where: { state: { in: [...UNDER_WAY] } }, select: { id: true } }),
+  giveUp: fail,
+};

@@ -6,21 +6,18 @@ import type { Config } from '../config';
 import { openEmbedded, type Connections } from './embedded';
 import { PrismaClient } from './generated/client';
 import { migrate } from './migrate';
+import { allowPrepared } from './prepared';
+import { serverOptions } from './server-options';
 
 export interface Database extends Connections {
   prisma: PrismaClient;
 }
 
-async function openServer(url: string): Promise<Connections> {
-  // Prisma's driver adapter reads and writes timestamps as if the session were in UTC.
-  const pool = new pg.Pool({
-    connectionString: url,
-    max: 10,
-    connectionTimeoutMillis: 60_000,
-    options: '-c timezone=UTC',
-  });
-  // An idle connection that drops is replaced at the next query; unheard, its error would end the process.
-  pool.on('error', (error) => console.error(`Lost a database connection: ${error.message}`));
+async function openServer(url: string, max = 10): Promise<Connections> {
+  const pool = new pg.Pool({ ...serverOptions(url), max, connectionTimeoutMillis: 60_000 });
+  // A connection that drops fails its query, or is replaced at the next. Unheard, its error would end the process.
+  pool.on('error', () => {});
+  pool.on('connect', (client) => client.on('error', () => {}));
   try {
     await pool.query('SELECT 1');
   } catch (error) {
@@ -31,9 +28,11 @@ async function openServer(url: string): Promise<Connections> {
   return { pool, close: () => pool.end() };
 }
 
-export async function openDatabase(config: Pick<Config, 'databaseUrl' | 'dataFolder'>): Promise<Database> {
+export async function openDatabase(
+  config: Pick<Config, 'databaseUrl' | 'dataFolder'> & Partial<Config>,
+): Promise<Database> {
   const connections = config.databaseUrl
-    ? await openServer(config.databaseUrl)
+    ? await openServer(config.databaseUrl, config.databaseConnections)
     : await openEmbedded(path.join(config.dataFolder, 'database'));
   try {
     await migrate(connections.pool);
@@ -46,6 +45,7 @@ export async function openDatabase(config: Pick<Config, 'databaseUrl' | 'dataFol
     // The default waits are too short for one shared connection on a busy machine.
     transactionOptions: { maxWait: 60_000, timeout: 120_000 },
   });
+  allowPrepared(prisma, connections.pool);
   return {
     prisma,
     pool: connections.pool,

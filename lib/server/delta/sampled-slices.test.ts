@@ -13,7 +13,7 @@ test('slices run from the head down, true to scale, with the patient’s right o
   const hu = Int16Array.from({ length: 32 * 32 * 8 }, (_, at) =>
     at % 32 < 16 && at % 1024 < 512 && at >= 4096 ? 1000 : -1000,
   );
-  const store = new ScanStore(temporaryFolder({}));
+  const store = new ScanStore({ dataFolder: temporaryFolder({}) });
   const hash = await writeVolume(store, { grid, hu }, () => {});
   const options = { slices: 2, window: 'softTissue' } as const;
   const images = await sampledSlices(

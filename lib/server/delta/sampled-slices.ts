@@ -24,6 +24,6 @@ export async function sampledSlices(
       caption: `Slice ${place + 1} of ${slices.length}, ${window.name.toLowerCase()} window.`,
     })),
   );
-  const pictures = await runTask('drawViews', { storeFolder: store.folder, manifestHash, views }, { signal });
+  const pictures = await runTask('drawViews', { store: store.place, manifestHash, views }, { signal });
   return pictures.map((png, at) => ({ caption: views[at].caption, png }));
 }

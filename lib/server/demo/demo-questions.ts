@@ -17,11 +17,11 @@ const SELECTION = selectionSchema.parse({ perSubtype: 1, perScan: 15 });
 export type MatchedAbdomen = StoredAbdomen & { matches: LesionMatch[] };
 
 export async function matchedAbdomen(app: App, signal: AbortSignal): Promise<MatchedAbdomen> {
-  const storeFolder = app.store.folder;
-  const stored = await app.runTask('storeDemoAbdomen', { storeFolder }, { signal });
+  const store = app.store.place;
+  const stored = await app.runTask('storeDemoAbdomen', { store }, { signal });
   const { baseline, followup } = stored.visits;
   const sets = { baseline: baseline.masks.reference, followup: followup.masks.reference };
-  const input = { storeFolder, registrationHash: stored.registration.hash, sets };
+  const input = { store, registrationHash: stored.registration.hash, sets };
   return { ...stored, matches: await app.runTask('matchStoredLesions', input, { signal }) };
 }
 

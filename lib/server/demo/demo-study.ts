@@ -5,6 +5,7 @@ import type { App } from '../app';
 import { saveCase } from '../cases/save-case';
 import type { UserKind } from '../db/generated/client';
 import type { Transaction } from '../db/transaction';
+import type { JobKind } from '../jobs/job-kind';
 import { grantRoles } from '../studies/members';
 import { addStudy } from '../studies/studies';
 import { addDemoAbdomen } from './demo-abdomen';
@@ -31,16 +32,19 @@ async function addDemoStudy(tx: Transaction): Promise<string> {
 /** Makes the study at once and leaves its cases to a job. Returns whether there is a demo to offer. */
 export async function offerDemo(app: App): Promise<boolean> {
   if (app.config.demo === 'off') return false;
-  const existing = await app.prisma.study.findFirst({ where: { isDemo: true } });
-  const inUse = (await app.prisma.study.count()) + (await app.prisma.user.count()) > 0;
-  if (!existing && app.config.demo === 'auto' && inUse) return false;
-  await app.jobs.enqueue('demo', existing?.id ?? (await app.prisma.$transaction(addDemoStudy)));
-  return true;
+  // Processes that start together make one demo.
+  return app.jobs.inTurn(['demo'], async () => {
+    const existing = await app.prisma.study.findFirst({ where: { isDemo: true } });
+    const inUse = (await app.prisma.study.count()) + (await app.prisma.user.count()) > 0;
+    if (!existing && app.config.demo === 'auto' && inUse) return false;
+    await app.jobs.enqueue('demo', existing?.id ?? (await app.prisma.$transaction(addDemoStudy)));
+    return true;
+  });
 }
 
 export async function fillDemo(app: App, studyId: string, signal: AbortSignal): Promise<void> {
   for (let index = await app.prisma.case.count({ where: { studyId } }); index < DEMO_CASE_COUNT; index++) {
-    const scans = await app.runTask('storeDemoScans', { storeFolder: app.store.folder, index }, { signal });
+    const scans = await app.runTask('storeDemoScans', { store: app.store.place, index }, { signal });
     const isLast = index === DEMO_CASE_COUNT - 1;
     const abdomen = isLast && (await matchedAbdomen(app, signal));
     const incoming = {
@@ -59,3 +63,6 @@ export async function fillDemo(app: App, studyId: string, signal: AbortSignal): 
     await app.jobs.enqueue('register', caseId);
   }
 }
+
+/** Each start that offers the demo queues it, so nothing else needs to find or end an unfinished one. */
+export const demoJobs: JobKind = { run: fillDemo, pending: async () => [], giveUp: async () => {} };

@@ -8,6 +8,7 @@ import { translationRegistration, type RegistrationQuality } from '@/lib/domain/
 import { encodeRegistration } from '@/lib/formats/registration-file';
 import type { StoredScan } from '../cases/save-case';
 import { storeMasks, type StoredMasks } from '../masks/mask-tasks';
+import type { BlobPlace } from '../storage/blob-store';
 import { ScanStore } from '../storage/scan-store';
 import { writeVolume } from '../storage/stored-volume';
 
@@ -17,11 +18,11 @@ async function storeScan(store: ScanStore, { volume, facts }: Scan): Promise<Sto
 }
 
 export async function storeDemoScans(input: {
-  storeFolder: string;
+  store: BlobPlace;
   index: number;
 }): Promise<Record<Timepoint, StoredScan>> {
   const stored = (timepoint: Timepoint): Promise<StoredScan> =>
-    storeScan(new ScanStore(input.storeFolder), generateDemoScan(input.index, timepoint));
+    storeScan(new ScanStore(input.store), generateDemoScan(input.index, timepoint));
   return { baseline: await stored('baseline'), followup: await stored('followup') };
 }
 
@@ -31,8 +32,8 @@ export interface StoredAbdomen {
 }
 
 /** Its registration is the known motion of the table, so that its questions of change need not wait for a job. */
-export async function storeDemoAbdomen(input: { storeFolder: string }): Promise<StoredAbdomen> {
-  const store = new ScanStore(input.storeFolder);
+export async function storeDemoAbdomen(input: { store: BlobPlace }): Promise<StoredAbdomen> {
+  const store = new ScanStore(input.store);
   async function visit(timepoint: Timepoint): Promise<StoredAbdomen['visits'][Timepoint]> {
     const { scan, masks } = generateDemoAbdomen(timepoint);
     const stored = (kind: MaskKind): Promise<StoredMasks> => storeMasks(store, scan.volume, masks[kind], []);

@@ -14,8 +14,22 @@ const SILENCE_MS = 60_000;
 
 export const hubAddress = (): string =>
   (process.env.HF_ENDPOINT || 'https://huggingface.co').replace(/\/+$/, '');
-export const folderFor = (cache: string, repository: string): string =>
-  path.join(cache, repository.replace('/', '--'));
+export const folderNameOf = (repository: string): string => repository.replace('/', '--');
+
+/** Makes a folder that is whole or absent, even where another process makes it at the same time. */
+export async function fillWhole(folder: string, fill: (partial: string) => Promise<void>): Promise<string> {
+  await mkdir(path.dirname(folder), { recursive: true });
+  const partial = await mkdtemp(path.join(path.dirname(folder), '.partial-'));
+  try {
+    await fill(partial);
+    await rename(partial, folder).catch((error: unknown) => {
+      if (!existsSync(folder)) throw error;
+    });
+    return folder;
+  } finally {
+    await rm(partial, { recursive: true, force: true });
+  }
+}
 
 /** False where the hub has no such file, or does not give it out. */
 async function fetchFile(url: string, to: string, onProgress: (fraction: number) => void): Promise<boolean> {
@@ -60,33 +74,25 @@ export async function fetchEncoder(
 ): Promise<string> {
   if (!REPOSITORY.test(repository))
     throw new InputError(`"${repository}" is neither a folder nor a repository's name, such as owner/model.`);
-  const folder = folderFor(cache, repository);
+  const folder = path.join(cache, folderNameOf(repository));
   if (existsSync(folder)) return folder;
   const hub = hubAddress();
   if (/^(1|true|yes|on)$/i.test(process.env.HF_HUB_OFFLINE ?? ''))
     throw new InputError(`${repository} is not on this machine, and HF_HUB_OFFLINE forbids fetching it.`);
-  await mkdir(cache, { recursive: true });
-  const partial = await mkdtemp(path.join(cache, '.partial-'));
-  const get = (file: string, report: typeof onProgress = () => {}): Promise<boolean> =>
-    fetchFile(
-      `${hub}/${repository}/resolve/main/${file}`,
-      path.join(partial, path.basename(file)),
-      report,
-    ).catch((error: Error) => {
-      const cause = error.cause instanceof Error ? error.cause.message : error.message;
-      throw new InputError(`${repository} could not be fetched from ${hub}: ${cause}.`);
-    });
-  try {
+  return fillWhole(folder, async (partial) => {
+    const get = (file: string, report: typeof onProgress = () => {}): Promise<boolean> =>
+      fetchFile(
+        `${hub}/${repository}/resolve/main/${file}`,
+        path.join(partial, path.basename(file)),
+        report,
+      ).catch((error: Error) => {
+        const cause = error.cause instanceof Error ? error.cause.message : error.message;
+        throw new InputError(`${repository} could not be fetched from ${hub}: ${cause}.`);
+      });
     if (!(await get(TOKENIZER_FILES[0])))
       throw new InputError(`${hub} has no public repository ${repository} with a ${TOKENIZER_FILES[0]}.`);
     for (const file of TOKENIZER_FILES.slice(1)) await get(file);
     if (!(await get(WEIGHTS_FILES[0], onProgress)) && !(await get(WEIGHTS_FILES[1], onProgress)))
       throw new InputError(`${repository} has no ONNX graph (${WEIGHTS_FILES.join(' or ')}).`);
-    await rename(partial, folder).catch((error: unknown) => {
-      if (!existsSync(folder)) throw error;
-    });
-    return folder;
-  } finally {
-    await rm(partial, { recursive: true, force: true });
-  }
+  });
 }

@@ -1,22 +1,26 @@
+import { randomUUID } from 'node:crypto';
 import path from 'node:path';
 import type { EncoderRole } from '@/lib/domain/encoders/encoder';
 import type { ReportProgress } from '../jobs/tasks';
-import { fetchEncoder } from './hub';
+import { openFiles, type StorePlace } from '../storage/open-files';
+import { fetchEncoder, folderNameOf } from './hub';
 import { loadEncoder } from './load-encoder';
-import { encodersFolder } from './open-encoder';
+import type { EncoderChoice } from './open-encoder';
+import { ENCODERS_FOLDER, shareEncoder } from './shared-copy';
 
 const SENTENCE = 'The left pleural effusion has resolved.';
 
 /** Fetches an encoder if need be, and throws an InputError unless it can do what its role asks. */
 export async function tryEncoder(
   {
-    dataFolder,
+    store,
     role,
     source,
     layer,
-  }: { dataFolder: string; role: EncoderRole; source: string; layer: number | null },
+  }: { store: StorePlace; role: EncoderRole; source: string; layer: number | null },
   onProgress: ReportProgress,
-): Promise<null> {
+): Promise<EncoderChoice> {
+  const files = openFiles(store);
   let percent = 0;
   const report = (fraction: number): void => {
     if (Math.floor(100 * fraction) > percent) onProgress({ stage: 'Fetching', fraction });
@@ -24,8 +28,11 @@ export async function tryEncoder(
   };
   const folder = path.isAbsolute(source)
     ? source
-    : await fetchEncoder(source, encodersFolder(dataFolder), report);
+    : await fetchEncoder(source, files.localPath(ENCODERS_FOLDER), report);
   const encoder = await loadEncoder(folder, { name: source, layer });
   await (role === 'bleurt' ? encoder.ratePair(SENTENCE, SENTENCE) : encoder.encode(SENTENCE));
-  return null;
+  if (files.isLocal) return { format: 1, source, layer };
+  const copy = path.isAbsolute(source) ? randomUUID() : undefined;
+  await shareEncoder(files, folder, copy ?? folderNameOf(source));
+  return { format: 1, source, layer, copy };
 }

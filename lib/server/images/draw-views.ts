@@ -1,14 +1,15 @@
 import { decodeFrame } from '@/lib/formats/frames/frame-codec';
 import { slicePng, type SliceView } from '@/lib/formats/masks/slice-png';
+import type { BlobPlace } from '../storage/blob-store';
 import { ScanStore } from '../storage/scan-store';
 
 /** Pictures of some of a stored scan's slices. Only those are decoded. */
 export async function drawViews(input: {
-  storeFolder: string;
+  store: BlobPlace;
   manifestHash: string;
   views: SliceView[];
 }): Promise<Uint8Array[]> {
-  const store = new ScanStore(input.storeFolder);
+  const store = new ScanStore(input.store);
   const manifest = await store.manifest(input.manifestHash);
   const [columns, rows] = manifest.grid.size;
   const pictures = [];

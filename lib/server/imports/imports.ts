@@ -13,9 +13,10 @@ import { asJson } from '../db/transaction';
 import { defineUseCase } from '../use-case';
 import { isCohort } from './cohort/cohort-import';
 import { clearImport } from './end-import';
+import { mapPaths } from './import-pair';
 import { enqueueImport, requireImport } from './require-import';
-import { expireImports } from './run-import';
-import { uploadPath } from './staging';
+import { expireImports } from './tidy';
+import { uploadName } from './upload-name';
 
 const RECENT_IMPORTS = 10;
 
@@ -70,14 +71,9 @@ export const createImport = defineUseCase(importsApi.create, async (app, actor, 
 export const startImport = defineUseCase(importsApi.start, async (app, actor, { importId: id, pair }) => {
   await requireImport(app, actor, id);
   // Only the command line may name a path on the server.
-  const locate = (name: string): string =>
-    actor.isOperator && path.isAbsolute(name) ? name : uploadPath(app, id, name);
-  const request = {
-    ...pair,
-    baseline: { ...pair.baseline, path: locate(pair.baseline.path) },
-    followup: { ...pair.followup, path: locate(pair.followup.path) },
-    tables: pair.tables.map(locate),
-  };
+  const request = mapPaths(pair, (name) =>
+    actor.isOperator && path.isAbsolute(name) ? name : uploadName(name),
+  );
   await enqueueImport(app, id, 'uploading', { request: asJson(request) });
   return {};
 });

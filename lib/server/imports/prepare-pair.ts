@@ -11,6 +11,7 @@ import { chooseScan, list, scanLine, skippedLine } from '@/lib/formats/scans/cho
 import type { FoundScan } from '@/lib/formats/scans/find-scans';
 import type { NewCase, StoredScan } from '../cases/save-case';
 import type { ReportProgress } from '../jobs/tasks';
+import type { BlobPlace } from '../storage/blob-store';
 import { storeScan } from './store-scan';
 
 const NAMES: Record<Timepoint, string> = { baseline: 'baseline', followup: 'follow-up' };
@@ -53,9 +54,9 @@ export interface PreparedPair {
   notes: string[];
 }
 
-/** Reads and checks a pair, and writes its frames to `storeFolder`. Cheap checks come first. */
+/** Reads and checks a pair, and writes its frames to `staged`. Cheap checks come first. */
 export async function preparePair(
-  input: { request: PairRequest; storeFolder: string; followLinks: boolean },
+  input: { request: PairRequest; staged: BlobPlace; followLinks: boolean },
   onProgress: ReportProgress,
 ): Promise<PreparedPair> {
   const { request, followLinks } = input;
@@ -82,7 +83,7 @@ export async function preparePair(
   async function store(timepoint: Timepoint, found: FoundScan, from: number): Promise<StoredScan> {
     const report = during(`Storing the ${NAMES[timepoint]}`, from, from + 0.4);
     report(0);
-    const { scan, warnings } = await storeScan(found, input.storeFolder, [], report);
+    const { scan, warnings } = await storeScan(found, input.staged, [], report);
     notes.push(...warnings.map((warning) => `The ${NAMES[timepoint]}: ${warning}`));
     return scan;
   }

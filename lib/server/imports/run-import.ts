@@ -1,27 +1,28 @@
-import { readdir } from 'node:fs/promises';
 import path from 'node:path';
 import { storable } from '@/lib/contracts/values';
 import { isInputError } from '@/lib/domain/input-error';
 import type { App } from '../app';
-import { Prisma, type Import } from '../db/generated/client';
+import type { Import } from '../db/generated/client';
 import { asJson } from '../db/transaction';
+import { GAVE_UP, throwIfInterrupted, type JobKind } from '../jobs/job-kind';
+import { logFailure } from '../log';
+import { outageOf } from '../outage';
 import { analyseCohort } from './cohort/analyse';
 import { isCohort } from './cohort/cohort-import';
 import { cohortResult, commitCohort } from './cohort/commit';
 import { clearImport, ENDED } from './end-import';
 import { importPair } from './import-pair';
-import { importsFolder, removeStaging, stagingOf } from './staging';
+import { removeStaging } from './staging';
+import { uploadsOf } from './uploads';
 import { watching, type Watch } from './watch';
 
-/** An upload, a preview or a failed cohort holds files that name patients, and so does not wait for ever. */
-const KEPT_DAYS = 14;
-const DAY_MS = 86_400_000;
+const UNDER_WAY = { in: ['queued' as const, 'running' as const] };
 
 function reasonFor(app: App, importId: string, error: unknown): string {
   if (isInputError(error))
-    return storable(error.message.replaceAll(stagingOf(app, importId).uploads + path.sep, ''));
-  if ((error as NodeJS.ErrnoException).code === 'ENOSPC') return "The server's disk is full.";
-  console.error(`Import ${importId} failed.`, error);
+    return storable(error.message.replaceAll(uploadsOf(app.files, importId).folder + path.sep, ''));
+  if (outageOf(error)?.code === 'diskFull') return "The server's disk is full.";
+  logFailure('An import failed.', error, { importId });
   return "The import failed on the server. The server's log says why.";
 }
 
@@ -37,64 +38,36 @@ async function takeStep(app: App, found: Import, watch: Watch): Promise<void> {
   }
 }
 
-export async function runImport(app: App, id: string, stopping: AbortSignal): Promise<void> {
+async function fail(app: App, found: Import, error: string): Promise<void> {
+  // A cohort keeps its files, which may have taken hours to send, so that it can be resumed.
+  if (!isCohort(found)) await removeStaging(app, found.id);
+  await app.prisma.import.updateMany({
+    where: { id: found.id, state: UNDER_WAY },
+    data: { state: 'failed', error, ...(!isCohort(found) && ENDED) },
+  });
+}
+
+async function runImport(app: App, id: string, stopping: AbortSignal): Promise<void> {
+  // One that is running has lost its process, since the job's lock is here.
   const [claimed] = await app.prisma.import.updateManyAndReturn({
-    where: { id, state: 'queued' },
+    where: { id, state: UNDER_WAY },
     data: { state: 'running' },
   });
-  if (!claimed) return;
   try {
-    await watching(app, id, stopping, (watch) => takeStep(app, claimed, watch));
+    if (claimed) await watching(app, id, stopping, (watch) => takeStep(app, claimed, watch));
   } catch (error) {
-    if (stopping.aborted) return;
-    if ((error as Error).name !== 'AbortError') {
-      // A cohort keeps its files, which may have taken hours to send, so that it can be resumed.
-      if (!isCohort(claimed)) await removeStaging(app, id);
-      const failed = {
-        state: 'failed' as const,
-        error: reasonFor(app, id, error),
-        ...(!isCohort(claimed) && ENDED),
-      };
-      await app.prisma.import.updateMany({ where: { id, state: 'running' }, data: failed });
-    }
+    throwIfInterrupted(error, stopping);
+    if ((error as Error).name !== 'AbortError') await fail(app, claimed, reasonFor(app, id, error));
   }
-  const { state } = await app.prisma.import.findUniqueOrThrow({ where: { id } });
+  const state = (await app.prisma.import.findUnique({ where: { id } }))?.state;
   if (state === 'done' || state === 'cancelled') await clearImport(app, id);
 }
 
-const WAITING = [
-  { state: 'uploading' },
-  { state: 'preview' },
-  { state: 'failed', request: { not: Prisma.DbNull } },
-] satisfies Prisma.ImportWhereInput[];
-
-/** Gives up the imports that have waited too long for a person. */
-export async function expireImports(app: App): Promise<void> {
-  const expired = await app.prisma.import.updateManyAndReturn({
-    where: { OR: WAITING, createdAt: { lt: new Date(Date.now() - KEPT_DAYS * DAY_MS) } },
-    data: { state: 'cancelled' },
-  });
-  for (const { id } of expired) await clearImport(app, id);
-}
-
-/** At start: goes on with imports that were under way, and clears the files of those that cannot go on. */
-export async function resumeImports(app: App): Promise<void> {
-  await app.prisma.import.updateMany({
-    where: { state: 'uploading', resumeKey: null },
-    data: { state: 'cancelled' },
-  });
-  await expireImports(app);
-  const resumed = await app.prisma.import.updateManyAndReturn({
-    where: { state: { in: ['queued', 'running'] } },
-    data: { state: 'queued' },
-  });
-  const waiting = await app.prisma.import.findMany({ where: { OR: WAITING }, select: { id: true } });
-  for (const name of await readdir(importsFolder(app)).catch(() => [])) {
-    if ([...resumed, ...waiting].some(({ id }) => id === name)) continue;
-    await ((await app.prisma.import.count({ where: { id: name } })) > 0 ? clearImport : removeStaging)(
-      app,
-      name,
-    );
-  }
-  for (const { id } of resumed) await app.jobs.enqueue('import', id);
-}
+export const importJobs: JobKind = {
+  run: runImport,
+  pending: ({ prisma }) => prisma.import.findMany({ where: { state: UNDER_WAY }, select: { id: true } }),
+  async giveUp(app, id) {
+    const found = await app.prisma.import.findFirst({ where: { id, state: UNDER_WAY } });
+    if (found) await fail(app, found, GAVE_UP);
+  },
+};

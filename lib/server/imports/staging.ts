@@ -1,28 +1,14 @@
-import { rm } from 'node:fs/promises';
-import path from 'node:path';
-import { ApiError } from '@/lib/contracts/api-error';
 import type { App } from '../app';
+import { ScanStore } from '../storage/scan-store';
 
-export const importsFolder = (app: App): string => path.join(app.config.dataFolder, 'imports');
+export const IMPORTS_FOLDER = 'imports';
 
-/** All that an import writes stays under `root` until it succeeds, so that a failure leaves nothing behind. */
-export function stagingOf(app: App, importId: string): Record<'root' | 'uploads' | 'scans' | 'work', string> {
-  const root = path.join(importsFolder(app), importId);
-  return {
-    root,
-    uploads: path.join(root, 'uploads'),
-    scans: path.join(root, 'scans'),
-    work: path.join(root, 'work'),
-  };
-}
+/** All that an import writes stays in this folder of the store until it succeeds, so a failure leaves nothing. */
+export const stagingOf = (importId: string): string => `${IMPORTS_FOLDER}/${importId}`;
+
+/** Where its scans wait for the transaction that makes them the installation's. */
+export const stagedScans = (app: App, importId: string): ScanStore =>
+  new ScanStore({ ...app.store.place, folder: `${stagingOf(importId)}/scans` });
 
 export const removeStaging = (app: App, importId: string): Promise<void> =>
-  rm(stagingOf(app, importId).root, { recursive: true, force: true });
-
-export function uploadPath(app: App, importId: string, name: string): string {
-  const parts = name.split(/[\\/]/);
-  if (parts.some((part) => ['', '.', '..'].includes(part) || Buffer.byteLength(part) > 255)) {
-    throw new ApiError('invalid', `"${name}" is not a usable name for an uploaded file.`);
-  }
-  return path.join(stagingOf(app, importId).uploads, ...parts);
-}
+  app.files.removeFolder(stagingOf(importId));

@@ -6,6 +6,7 @@ import type { Grid } from '@/lib/domain/imaging/grid';
 import type { FoundScan } from '@/lib/formats/scans/found-scan';
 import { IMPORTER_VERSION, streamScan } from '@/lib/formats/scans/load-scan';
 import type { StoredScan } from '../cases/save-exam';
+import type { BlobPlace } from '../storage/blob-store';
 import { ScanStore } from '../storage/scan-store';
 import { writeSlices } from '../storage/stored-volume';
 
@@ -17,7 +18,7 @@ export interface KnownVersion {
 
 export interface StoreOutcome {
   scan: StoredScan;
-  /** Its frames were written to the folder, and are yet to be taken from there. */
+  /** Its frames were written to the import's staging, and are yet to be taken from there. */
   written: boolean;
   warnings: string[];
 }
@@ -51,7 +52,7 @@ async function drain(_: Grid, slices: AsyncIterable<Int16Array>): Promise<void> 
 /** Reads a scan, keeps what the allow-list allows, and writes its frames unless a known version has them. */
 export async function storeScan(
   found: FoundScan,
-  storeFolder: string,
+  staged: BlobPlace,
   known: KnownVersion[],
   onProgress: (fraction: number) => void,
 ): Promise<StoreOutcome> {
@@ -68,7 +69,7 @@ export async function storeScan(
     sourceSha256,
   } = first && same
     ? { ...first, result: same.manifestHash }
-    : await readThrough(found, (...scan) => writeSlices(new ScanStore(storeFolder), ...scan, onProgress));
+    : await readThrough(found, (...scan) => writeSlices(new ScanStore(staged), ...scan, onProgress));
   const { studyUid, seriesUid, frameOfReferenceUid, sopUids } = found.identity;
   return {
     scan: {

@@ -1,24 +1,15 @@
-import { createWriteStream } from 'node:fs';
-import { mkdir, stat } from 'node:fs/promises';
-import path from 'node:path';
-import { pipeline } from 'node:stream/promises';
 import { ApiError } from '@/lib/contracts/api-error';
 import { cohortApi } from '@/lib/contracts/cohort';
 import { importsApi } from '@/lib/contracts/imports';
 import { COHORT_LIMITS } from '@/lib/domain/cohort/cohort';
 import { defineUseCase } from '../use-case';
 import { requireImport, tooLate } from './require-import';
-import { uploadPath } from './staging';
-
-const sizeOf = (file: string): Promise<number> =>
-  stat(file).then(
-    ({ size }) => size,
-    () => 0,
-  );
+import { isNameFault, nameFault, uploadName } from './upload-name';
+import { uploadsOf } from './uploads';
 
 export const receivedBytes = defineUseCase(cohortApi.received, async (app, actor, { importId, paths }) => {
   if ((await requireImport(app, actor, importId)).state !== 'uploading') throw tooLate();
-  return { bytes: await Promise.all(paths.map((name) => sizeOf(uploadPath(app, importId, name)))) };
+  return { bytes: await uploadsOf(app.files, importId).received(paths.map(uploadName)) };
 });
 
 /** What arrived before a connection broke stays, and the next request goes on from there. */
@@ -27,8 +18,9 @@ export const uploadFile = defineUseCase(
   async (app, actor, { importId, path: name, offset = 0 }, { request }) => {
     if ((await requireImport(app, actor, importId)).state !== 'uploading') throw tooLate();
     if (request.bodyUsed) throw new ApiError('invalid', 'Send the file as application/octet-stream.');
-    const file = uploadPath(app, importId, name);
-    const received = await sizeOf(file);
+    const uploads = uploadsOf(app.files, importId);
+    const file = uploadName(name);
+    const [received] = offset > 0 ? await uploads.received([file]) : [0];
     if (offset > received)
       throw new ApiError('conflict', `${name}: the server has ${received} bytes of it. Go on from there.`);
     const checkSize = (bytes: number): void => {
@@ -47,15 +39,12 @@ export const uploadFile = defineUseCase(
       }
     }
     try {
-      await mkdir(path.dirname(file), { recursive: true });
-      await pipeline(limited, createWriteStream(file, offset > 0 ? { flags: 'r+', start: offset } : {}));
+      await uploads.write(file, offset, limited());
     } catch (error) {
       const { code = '' } = error as NodeJS.ErrnoException;
-      if (code === 'ENOSPC') throw new ApiError('tooLarge', "The server's disk is full.");
       if (request.signal.aborted || code === 'ECONNRESET')
         throw new ApiError('invalid', `${name}: the upload broke off.`);
-      if (['EEXIST', 'ENOTDIR', 'EISDIR', 'ENAMETOOLONG'].includes(code))
-        throw new ApiError('invalid', `"${name}" is too long, or is the name of both a file and a folder.`);
+      if (isNameFault(error)) throw new ApiError('invalid', nameFault(name));
       throw error;
     }
     return {};

@@ -1,5 +1,6 @@
 import type { Progress } from '@/lib/contracts/imports';
 import type { App } from '../app';
+import { logUnlessOutage } from '../jobs/repeat';
 import type { ReportProgress } from '../jobs/tasks';
 
 const PROGRESS_EVERY_MS = 500;
@@ -22,7 +23,10 @@ export async function watching<Result>(
   const timer = setInterval(() => {
     app.prisma.import
       .updateMany({ where: { id, state: 'running' }, data: { progress, state: 'running' } })
-      .then(({ count }) => count === 0 && cancelled.abort(), console.error);
+      .then(
+        ({ count }) => count === 0 && cancelled.abort(),
+        (error: unknown) => logUnlessOutage("An import's progress was not stored.", error),
+      );
   }, PROGRESS_EVERY_MS);
   try {
     return await work({

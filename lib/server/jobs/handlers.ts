@@ -1,23 +1,51 @@
 import type { App } from '../app';
-import { AWAITS_REGISTRATION, registerCase } from '../cases/register-case';
-import { startCurationJobs } from '../curation/jobs';
-import { fillDemo } from '../demo/demo-study';
-import { resumeImports, runImport } from '../imports/run-import';
-import { startMaskImports } from '../masks/import-job';
-import { startTextJobs } from '../text/run-job';
-import { startScoringJobs } from '../leaderboard/score-job';
+import { registrationJobs } from '../cases/register-case';
+import { bulkJobs } from '../curation/bulk-job';
+import { demoJobs } from '../demo/demo-study';
+import { importJobs } from '../imports/run-import';
+import { tidyImports } from '../imports/tidy';
+import { failAbandonedRuns, scoringJobs } from '../leaderboard/score-job';
+import { forgetOldReports, maskJobs } from '../masks/import-job';
+import { releaseJobs } from '../releases/gather';
+import { removeOldPartials } from '../storage/partials';
+import { builtInJobs, modelJobs } from '../text/run-job';
+import type { JobKind } from './job-kind';
+import type { Queue } from './queue';
+import { logUnlessOutage, repeat } from './repeat';
+import { startWorking } from './lanes';
 
-/** The tables, not the queue, say what is left to do, so whatever a crash interrupted is queued again here. */
-export async function startJobs(app: App): Promise<void> {
-  await resumeImports(app);
-  for (const { id } of await app.prisma.case.findMany({ where: AWAITS_REGISTRATION, select: { id: true } })) {
-    await app.jobs.enqueue('register', id);
-  }
-  await app.jobs.work('import', (id, signal) => runImport(app, id, signal));
-  await app.jobs.work('register', (id, signal) => registerCase(app, id, signal));
-  await app.jobs.work('demo', (id, signal) => fillDemo(app, id, signal));
-  await startCurationJobs(app);
-  await startMaskImports(app);
-  await startTextJobs(app);
-  await startScoringJobs(app);
+const TIDY_EVERY_MS = 60_000;
+/** Longer than any request may last. */
+const ABANDONED_MS = 24 * 3_600_000;
+
+const KINDS: Record<Queue, JobKind> = {
+  import: importJobs,
+  register: registrationJobs,
+  demo: demoJobs,
+  bulk: bulkJobs,
+  release: releaseJobs,
+  masks: maskJobs,
+  text: builtInJobs,
+  model: modelJobs,
+  score: scoringJobs,
+};
+
+export const startJobs = (app: App): Promise<void> => startWorking(app, KINDS);
+
+/** Ends what requests began before `abandonedBefore` and never finished, and clears what nothing needs. */
+async function tidy(app: App, abandonedBefore: Date): Promise<void> {
+  await failAbandonedRuns(app, abandonedBefore);
+  await forgetOldReports(app);
+  await tidyImports(app, abandonedBefore);
+  await removeOldPartials(app.files, abandonedBefore);
+}
+
+/** Every process that stays up tidies, since each may have copies of files on its own disk. */
+export async function startTidying(app: App): Promise<void> {
+  const longAgo = (): Date => new Date(Date.now() - ABANDONED_MS);
+  // What is unfinished may be another process's work in hand, unless there is none.
+  await tidy(app, (await app.jobs.isAlone()) ? new Date() : longAgo()).catch((error: unknown) =>
+    logUnlessOutage('Tidying failed.', error),
+  );
+  app.jobs.keep(repeat(TIDY_EVERY_MS, app.jobs.stopping, () => tidy(app, longAgo())));
 }

@@ -1,86 +1,87 @@
-import { setImmediate } from 'node:timers/promises';
+import { setMaxListeners } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type pg from 'pg';
-import PgBoss from 'pg-boss';
+import { JobTable, type Queue, type QueueCount } from './job-table';
+import { NoPeers, type Lock, type Peers } from './peers';
+import { PostgresPeers } from './postgres-peers';
+import { pause } from './repeat';
 
-export const QUEUES = [
-  'import',
-  'register',
-  'demo',
-  'bulk',
-  'release',
-  'masks',
-  'text',
-  'model',
-  'score',
-] as const;
-export type Queue = (typeof QUEUES)[number];
+export { QUEUES, type Queue } from './job-table';
 
-/** `signal` fires when the server stops. The job is then taken up again at the next start. */
-export type JobHandler = (subjectId: string, signal: AbortSignal) => Promise<void>;
+const LOCK_POLL_MS = 100;
+/** A job that ignores its signal is left to be found dead. */
+const STOP_WAIT_MS = 30_000;
 
-/** A worker is woken for each job, so only a retry waits for a poll. */
-const POLLING = { pollingIntervalSeconds: 10 };
-
-/** Background work, on pg-boss. A job carries only an id, and must be safe to run twice. */
+/** Background work, on pg-boss, for any number of processes. Each can add jobs; `startWorking` runs them. */
 export class Jobs {
-  private readonly stopping = new AbortController();
-  private readonly workerIds = new Map<Queue, string>();
+  private readonly stopper = new AbortController();
+  private readonly loops: Promise<void>[] = [];
+  readonly stopping = this.stopper.signal;
 
   private constructor(
-    private readonly boss: PgBoss,
-    private readonly queries: Set<Promise<unknown>>,
-  ) {}
+    readonly table: JobTable,
+    readonly peers: Peers,
+  ) {
+    setMaxListeners(0, this.stopping);
+  }
 
-  static async open(pool: pg.Pool): Promise<Jobs> {
-    const queries = new Set<Promise<unknown>>();
-    async function executeSql(text: string, values: unknown[]): Promise<{ rows: unknown[] }> {
-      // A job that outlasts the stop still reports back, and pg-boss would leave a refusal unhandled.
-      if (pool.ending) return new Promise(() => {});
-      const query = pool.query(text, values);
-      queries.add(query);
-      return query.finally(() => queries.delete(query));
+  static async open(pool: pg.Pool, databaseUrl: string | null = null): Promise<Jobs> {
+    const peers = databaseUrl ? await PostgresPeers.open(databaseUrl) : new NoPeers();
+    const jobs = new Jobs(new JobTable(pool), peers);
+    try {
+      await jobs.inTurn(['set-up'], () => jobs.table.start());
+      return jobs;
+    } catch (error) {
+      await jobs.stop();
+      throw error;
     }
-    const boss = new PgBoss({ db: { executeSql }, schedule: false });
-    boss.on('error', (error) => console.error(`The job queue failed: ${error.message}`));
-    await boss.start();
-    for (const queue of QUEUES) await boss.createQueue(queue);
-    return new Jobs(boss, queries);
   }
 
   async enqueue(queue: Queue, subjectId: string): Promise<void> {
-    await this.boss.send(queue, { subjectId }, { retryLimit: 2, retryDelay: 10, expireInHours: 23 });
-    this.wake(queue);
+    await this.table.add(queue, subjectId);
+    await this.peers.announce(queue);
   }
 
-  private wake(queue: Queue): void {
-    const workerId = this.workerIds.get(queue);
-    if (workerId) this.boss.notifyWorker(workerId);
+  counts(): Promise<QueueCount[]> {
+    return this.table.counts();
   }
 
-  async work(queue: Queue, handle: JobHandler): Promise<void> {
-    const { signal } = this.stopping;
-    const workerId = await this.boss.work<{ subjectId: string }>(queue, POLLING, async ([job]) => {
-      if (signal.aborted) return;
-      // Or the next job in the queue would wait for the next poll.
-      this.wake(queue);
-      try {
-        await handle(job.data.subjectId, signal);
-      } catch (error) {
-        if (signal.aborted) return;
-        console.error(`The ${queue} job for ${job.data.subjectId} failed.`, error);
-        throw error;
+  /** No other process has the database open. */
+  async isAlone(): Promise<boolean> {
+    return !(await this.peers.isAnother('process'));
+  }
+
+  /** The first of these locks to come free in any process. Null if the signal fires first. */
+  async waitForLock(names: string[], signal: AbortSignal): Promise<Lock | null> {
+    for (; !signal.aborted; await pause(LOCK_POLL_MS, signal)) {
+      for (const name of names) {
+        const lock = await this.peers.tryLock(name);
+        if (lock) return lock;
       }
-    });
-    this.workerIds.set(queue, workerId);
+    }
+    return null;
+  }
+
+  /** Works under one of these locks, so that all processes together do no more at once than there are names. */
+  async inTurn<Result>(
+    names: string[],
+    work: () => Promise<Result>,
+    signal = this.stopping,
+  ): Promise<Result> {
+    const lock = await this.waitForLock(names, signal);
+    if (!lock) throw signal.reason;
+    return work().finally(() => lock.release());
+  }
+
+  /** A loop that ends when `stopping` fires, and that the stop waits for. */
+  keep(loop: Promise<void>): void {
+    this.loops.push(loop);
   }
 
   async stop(): Promise<void> {
-    this.stopping.abort();
-    await this.boss.stop({ graceful: true, wait: true, timeout: 30_000 });
-    // pg-boss waits neither for a fetch under way nor for its note that a job is complete.
-    while (this.queries.size > 0) {
-      await Promise.allSettled(this.queries);
-      await setImmediate();
-    }
+    this.stopper.abort();
+    await Promise.race([Promise.allSettled(this.loops), sleep(STOP_WAIT_MS, undefined, { ref: false })]);
+    await this.table.stop();
+    await this.peers.close();
   }
 }

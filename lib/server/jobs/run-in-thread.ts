@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { Worker } from 'node:worker_threads';
+import { ApiError } from '@/lib/contracts/api-error';
 import { InputError } from '@/lib/domain/input-error';
 import { packageRoot } from '../package-root';
 import type { TaskMessage } from './task-thread';
@@ -20,6 +21,7 @@ export const runInThread: RunTask = async (name, input, { signal, onProgress }) 
       thread.on('message', (message: TaskMessage) => {
         if ('progress' in message) onProgress?.(message.progress);
         else if ('inputError' in message) reject(new InputError(message.inputError));
+        else if ('outage' in message) reject(new ApiError(message.outage.code, message.outage.message));
         else resolve(message.result as never);
       });
     });

@@ -2,6 +2,7 @@ import { runProvenanceSchema, runResultSchema } from '@/lib/contracts/run-format
 import { isInputError } from '@/lib/domain/input-error';
 import type { App } from '../app';
 import { asJson } from '../db/transaction';
+import { GAVE_UP, throwIfInterrupted, type JobKind } from '../jobs/job-kind';
 import { studyLexicon } from '../lexicon/study-lexicon';
 import { benchmarkOf } from './benchmarks';
 import type { BenchmarkRun } from './run-store';
@@ -68,22 +69,31 @@ async function scoreStoredRun(app: App, id: string, signal: AbortSignal): Promis
     for (let run; !signal.aborted && (run = await app.prisma.run.findFirst({ where }));)
       await scoreOnce(app, run as BenchmarkRun, signal);
   } catch (error) {
-    if (signal.aborted) return;
+    throwIfInterrupted(error, signal);
     const message = isInputError(error) ? error.message : 'Scoring failed. The server’s log says why.';
     await app.prisma.run.updateMany({ where, data: { state: 'failed', error: message } });
     if (!isInputError(error)) throw error;
   }
 }
 
-export async function startScoringJobs(app: App): Promise<void> {
+export const scoringJobs: JobKind = {
+  run: scoreStoredRun,
+  pending: ({ prisma }) => prisma.run.findMany({ where: { state: 'scoring' }, select: { id: true } }),
+  giveUp: ({ prisma }, id) =>
+    prisma.run.updateMany({ where: { id, state: 'scoring' }, data: { state: 'failed', error: GAVE_UP } }),
+};
+
+/** A run whose predictions a request was storing, and not a job, cannot be taken up by another process. */
+export async function failAbandonedRuns(app: App, before: Date): Promise<void> {
   await app.prisma.run.updateMany({
-    where: { state: 'collecting', NOT: { provenance: { path: ['source'], equals: 'job' } } },
+    where: {
+      state: 'collecting',
+      createdAt: { lt: before },
+      NOT: { provenance: { path: ['source'], equals: 'job' } },
+    },
     data: {
       state: 'failed',
       error: 'The server stopped before all predictions were stored. Remove the run and add it again.',
     },
   });
-  for (const { id } of await app.prisma.run.findMany({ where: { state: 'scoring' }, select: { id: true } }))
-    await app.jobs.enqueue('score', id);
-  await app.jobs.work('score', (id, signal) => scoreStoredRun(app, id, signal));
 }

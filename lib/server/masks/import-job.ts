@@ -1,11 +1,14 @@
-import { readdir, rm } from 'node:fs/promises';
-import path from 'node:path';
+import { mkdir } from 'node:fs/promises';
 import { maskReportSchema, type MaskReport } from '@/lib/contracts/masks';
 import { storable } from '@/lib/contracts/values';
 import { InputError, isInputError } from '@/lib/domain/input-error';
 import type { App } from '../app';
 import type { MaskImport } from '../db/generated/client';
 import type { Transaction } from '../db/transaction';
+import { removeStaging } from '../imports/staging';
+import { uploadsOf } from '../imports/uploads';
+import { GAVE_UP, throwIfInterrupted, type JobKind } from '../jobs/job-kind';
+import { logFailure } from '../log';
 import { knownScans, type TargetScan } from './known-scans';
 import { addMasks } from './mask-sets';
 import type { StoredMasks } from './mask-tasks';
@@ -14,11 +17,6 @@ import type { MaskSurvey } from './survey-task';
 const MOST_NOTES = 200;
 /** A report names files, and so does not wait for ever to be dismissed. */
 const KEPT_MS = 14 * 86_400_000;
-
-const uploadsFolder = (app: App): string => path.join(app.config.dataFolder, 'mask-imports');
-export const uploadsOf = (app: App, id: string): string => path.join(uploadsFolder(app), id);
-export const removeUploads = (app: App, id: string): Promise<void> =>
-  rm(uploadsOf(app, id), { recursive: true, force: true });
 
 /** Refusals come first, so that warnings never crowd one out. */
 function noting(report: MaskReport, isRefusal: boolean, texts: string[]): MaskReport {
@@ -43,7 +41,7 @@ async function readFor(
   const { manifestHash, frameOfReferenceUid } = scan;
   return app.runTask(
     'storeMaskFiles',
-    { storeFolder: app.store.folder, manifestHash, bundle, frameOfReferenceUid },
+    { store: app.store.place, manifestHash, bundle, frameOfReferenceUid },
     { signal },
   );
 }
@@ -52,7 +50,10 @@ async function readFor(
 async function storeEach(app: App, job: MaskImport, signal: AbortSignal): Promise<void> {
   const { id, studyId, kind, actorId: authorId } = job;
   const scans = await knownScans(app.prisma, studyId);
-  const root = job.folder ?? uploadsOf(app, id);
+  const uploads = uploadsOf(app.files, id);
+  const root = job.folder ?? uploads.folder;
+  await mkdir(uploads.folder, { recursive: true });
+  await uploads.fetch(signal);
   const survey = await app.runTask('surveyMasks', { root, scans, chosenId: job.scanId }, { signal });
   let report = maskReportSchema.parse(job.report);
   // Scans that were imported meanwhile change the order. Storing a set again changes nothing.
@@ -103,30 +104,34 @@ async function storeEach(app: App, job: MaskImport, signal: AbortSignal): Promis
   await keep(app.prisma, id, report, new Date());
 }
 
+async function fail(app: App, id: string, error: string): Promise<void> {
+  const latest = await app.prisma.maskImport.findFirst({ where: { id, endedAt: null } });
+  if (latest) await keep(app.prisma, id, { ...maskReportSchema.parse(latest.report), error }, new Date());
+}
+
 async function runMaskImport(app: App, id: string, signal: AbortSignal): Promise<void> {
   const job = await app.prisma.maskImport.findFirst({ where: { id, endedAt: null } });
   if (!job) return;
   try {
     await storeEach(app, job, signal);
   } catch (error) {
-    if (signal.aborted) return;
-    const latest = await app.prisma.maskImport.findUnique({ where: { id } });
-    if (latest && !isInputError(error)) console.error(`The import of masks ${id} failed.`, error);
-    const cause = isInputError(error)
-      ? storable(error.message.replaceAll(uploadsOf(app, id), 'The upload'))
-      : "The masks could not be read. The server's log says why.";
-    if (latest)
-      await keep(app.prisma, id, { ...maskReportSchema.parse(latest.report), error: cause }, new Date());
+    throwIfInterrupted(error, signal);
+    if (isInputError(error)) {
+      await fail(app, id, storable(error.message.replaceAll(uploadsOf(app.files, id).folder, 'The upload')));
+    } else if ((await app.prisma.maskImport.count({ where: { id } })) > 0) {
+      logFailure('An import of masks failed.', error, { maskImportId: id });
+      await fail(app, id, "The masks could not be read. The server's log says why.");
+    }
   }
-  await removeUploads(app, id);
+  await removeStaging(app, id);
 }
 
-/** Goes on with the imports that a restart interrupted, and clears the files of all others. */
-export async function startMaskImports(app: App): Promise<void> {
-  await app.prisma.maskImport.deleteMany({ where: { endedAt: { lt: new Date(Date.now() - KEPT_MS) } } });
-  const waiting = await app.prisma.maskImport.findMany({ where: { endedAt: null }, select: { id: true } });
-  for (const name of await readdir(uploadsFolder(app)).catch(() => []))
-    if (!waiting.some(({ id }) => id === name)) await removeUploads(app, name);
-  for (const { id } of waiting) await app.jobs.enqueue('masks', id);
-  await app.jobs.work('masks', (id, signal) => runMaskImport(app, id, signal));
+export const maskJobs: JobKind = {
+  run: runMaskImport,
+  pending: ({ prisma }) => prisma.maskImport.findMany({ where: { endedAt: null }, select: { id: true } }),
+  giveUp: (app, id) => fail(app, id, GAVE_UP),
+};
+
+export async function forgetOldReports({ prisma }: App): Promise<void> {
+  await prisma.maskImport.deleteMany({ where: { endedAt: { lt: new Date(Date.now() - KEPT_MS) } } });
 }

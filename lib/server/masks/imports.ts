@@ -1,6 +1,4 @@
 import { randomUUID } from 'node:crypto';
-import { mkdir, rename } from 'node:fs/promises';
-import path from 'node:path';
 import { ApiError } from '@/lib/contracts/api-error';
 import {
   MASK_CASES_PER_PAGE,
@@ -11,17 +9,14 @@ import {
 } from '@/lib/contracts/masks';
 import { TIMEPOINTS } from '@/lib/domain/imaging/volume';
 import type { MaskKind } from '@/lib/domain/masks/mask-set';
-import type { App } from '../app';
-import type { Actor } from '../auth/actor';
 import { refuseDemo, requirePi } from '../auth/permissions';
 import { caseLabel } from '../cases/case-facts';
-import { lockStudy } from '../db/transaction';
+import { lockStudy, type Transaction } from '../db/transaction';
 import { allowedPath } from '../imports/cohort/sources';
-import { clearImport } from '../imports/end-import';
+import { ENDED } from '../imports/end-import';
 import { requireImport, tooLate } from '../imports/require-import';
-import { stagingOf } from '../imports/staging';
+import { removeStaging } from '../imports/staging';
 import { defineUseCase } from '../use-case';
-import { removeUploads, uploadsOf } from './import-job';
 
 const NOTHING_YET: MaskReport = {
   formatVersion: 1,
@@ -80,22 +75,11 @@ export const listMasks = defineUseCase(masksApi.list, async ({ prisma }, actor, 
   };
 });
 
-/** Files reach the server as any import's do. That import then ends, and its files become this one's. */
-async function takeUploads(
-  app: App,
-  actor: Actor,
-  studyId: string,
-  importId: string,
-  id: string,
-): Promise<void> {
-  await requireImport(app, actor, importId);
-  const where = { id: importId, studyId, state: 'uploading' as const };
-  if ((await app.prisma.import.updateMany({ where, data: { state: 'cancelled' } })).count === 0)
-    throw tooLate();
-  await mkdir(path.dirname(uploadsOf(app, id)), { recursive: true });
-  await mkdir(stagingOf(app, importId).uploads, { recursive: true });
-  await rename(stagingOf(app, importId).uploads, uploadsOf(app, id));
-  await clearImport(app, importId);
+/** Files reach the server as any import's do. That import then ends, and its id and files become this one's. */
+async function takeUploads(tx: Transaction, studyId: string, id: string): Promise<void> {
+  const where = { id, studyId, state: 'uploading' as const };
+  const { count } = await tx.import.updateMany({ where, data: { state: 'cancelled', ...ENDED } });
+  if (count === 0) throw tooLate();
 }
 
 export const startMaskImport = defineUseCase(
@@ -104,26 +88,21 @@ export const startMaskImport = defineUseCase(
     refuseDemo(await requirePi(app.prisma, actor, studyId));
     if (scanId && (await app.prisma.scan.count({ where: { id: scanId, patient: { studyId } } })) === 0)
       throw new ApiError('notFound', 'There is no such scan.');
-    const id = randomUUID();
+    const id = 'importId' in source ? (await requireImport(app, actor, source.importId)).id : randomUUID();
     const folder = 'folder' in source ? await allowedPath(app, actor, source.folder) : null;
-    if ('importId' in source) await takeUploads(app, actor, studyId, source.importId, id);
-    try {
-      await app.prisma.$transaction(async (tx) => {
-        await lockStudy(tx, studyId);
-        await tx.maskImport.deleteMany({ where: { studyId, endedAt: { not: null } } });
-        if ((await tx.maskImport.count({ where: { studyId } })) > 0)
-          throw new ApiError(
-            'conflict',
-            'Other masks are being read for this study. Wait until they are done.',
-          );
-        await tx.maskImport.create({
-          data: { id, studyId, actorId: actor.user?.id, kind, scanId, folder, report: NOTHING_YET },
-        });
+    await app.prisma.$transaction(async (tx) => {
+      await lockStudy(tx, studyId);
+      await tx.maskImport.deleteMany({ where: { studyId, endedAt: { not: null } } });
+      if ((await tx.maskImport.count({ where: { studyId } })) > 0)
+        throw new ApiError(
+          'conflict',
+          'Other masks are being read for this study. Wait until they are done.',
+        );
+      if ('importId' in source) await takeUploads(tx, studyId, id);
+      await tx.maskImport.create({
+        data: { id, studyId, actorId: actor.user?.id, kind, scanId, folder, report: NOTHING_YET },
       });
-    } catch (error) {
-      await removeUploads(app, id);
-      throw error;
-    }
+    });
     await app.jobs.enqueue('masks', id);
     return { maskImportId: id };
   },
@@ -135,7 +114,7 @@ export const dismissMaskImport = defineUseCase(
     await requirePi(app.prisma, actor, studyId);
     // A job that is under way finds its row gone, and stops.
     const { count } = await app.prisma.maskImport.deleteMany({ where: { id: maskImportId, studyId } });
-    if (count > 0) await removeUploads(app, maskImportId);
+    if (count > 0) await removeStaging(app, maskImportId);
     return {};
   },
 );

@@ -41,7 +41,7 @@ export async function lesionMatches(
 ): Promise<LesionMatch[] | null> {
   if (!registrationHash || registrationQualitySchema.parse(registrationQuality).grade === 'poor') return null;
   if (baseline.measurements.lesions.length + followup.measurements.lesions.length === 0) return [];
-  const input = { storeFolder: app.store.folder, registrationHash, sets: { baseline, followup } };
+  const input = { store: app.store.place, registrationHash, sets: { baseline, followup } };
   const key = [registrationHash, baseline.blobHash, followup.blobHash].join();
   const matches = recentMatches.get(key) ?? (await app.runTask('matchStoredLesions', input, { signal }));
   if (recentMatches.size >= REMEMBERED_MATCHES) recentMatches.clear();

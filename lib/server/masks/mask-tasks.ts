@@ -8,6 +8,7 @@ import type { LesionMatch, Measurements } from '@/lib/domain/masks/measurements'
 import { loadMasks } from '@/lib/formats/masks/load-masks';
 import { decodeMasks, encodeMasks } from '@/lib/formats/masks/mask-file';
 import { decodeRegistration } from '@/lib/formats/registration-file';
+import type { BlobPlace } from '../storage/blob-store';
 import { ScanStore } from '../storage/scan-store';
 import { readVolume } from '../storage/stored-volume';
 import type { MaskBundle } from './survey-task';
@@ -20,7 +21,7 @@ export interface StoredMasks {
 }
 
 interface OnScan {
-  storeFolder: string;
+  store: BlobPlace;
   manifestHash: string;
 }
 
@@ -37,7 +38,7 @@ export async function storeMasks(
 export async function storeMaskFiles(
   input: OnScan & { bundle: Uint8Array; frameOfReferenceUid: string | null },
 ): Promise<StoredMasks> {
-  const store = new ScanStore(input.storeFolder);
+  const store = new ScanStore(input.store);
   const volume = await readVolume(store, input.manifestHash);
   const { files, fileNames, seriesUids } = deserialize(input.bundle) as MaskBundle;
   const target = { volume, seriesUids, frameOfReferenceUid: input.frameOfReferenceUid };
@@ -48,17 +49,17 @@ export async function storeMaskFiles(
 export async function storeCorrection(
   input: OnScan & { blobHash: string; warnings: string[]; changes: MaskChange[] },
 ): Promise<StoredMasks> {
-  const store = new ScanStore(input.storeFolder);
+  const store = new ScanStore(input.store);
   const masks = applyChanges(decodeMasks(await store.read(input.blobHash)), input.changes);
   return storeMasks(store, await readVolume(store, input.manifestHash), masks, input.warnings);
 }
 
 export async function matchStoredLesions(input: {
-  storeFolder: string;
+  store: BlobPlace;
   registrationHash: string;
   sets: Record<Timepoint, Pick<StoredMasks, 'blobHash' | 'measurements'>>;
 }): Promise<LesionMatch[]> {
-  const store = new ScanStore(input.storeFolder);
+  const store = new ScanStore(input.store);
   const read = async (timepoint: Timepoint): Promise<MeasuredMasks> => ({
     masks: decodeMasks(await store.read(input.sets[timepoint].blobHash)),
     measurements: input.sets[timepoint].measurements,

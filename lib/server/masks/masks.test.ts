@@ -65,9 +65,7 @@ onEachDatabase((installation) => {
     );
     expect([await lesionVolumes(0), await lesionVolumes(1)]).toEqual([[0.512], [1.728, 0.064]]);
     expect(await importMasks(pi, studyId, COHORT)).toMatchObject({ stored: 0, unchanged: 2 });
-    await expect
-      .poll(() => readdirSync(path.join(installation.config.dataFolder, 'mask-imports')))
-      .toEqual([]);
+    await expect.poll(() => readdirSync(path.join(installation.config.dataFolder, 'imports'))).toEqual([]);
   });
 
   test('a set that does not fit is refused, and the stored one stays', async () => {

@@ -132,7 +132,7 @@ export const correctMasks = defineUseCase(masksApi.correct, async (app, actor, i
     const { blobHash, warnings } = base;
     const stored = await app.runTask(
       'storeCorrection',
-      { storeFolder: app.store.folder, manifestHash: scan.manifestHash, blobHash, warnings, changes },
+      { store: app.store.place, manifestHash: scan.manifestHash, blobHash, warnings, changes },
       // It goes on if its sender leaves.
       { signal: new AbortController().signal },
     );

@@ -1,11 +1,11 @@
-import { openAsBlob } from 'node:fs';
 import path from 'node:path';
+import { Readable } from 'node:stream';
 import { ApiError } from '@/lib/contracts/api-error';
 import { modelsApi } from '@/lib/contracts/models';
 import { audit } from '../audit';
 import { requireAdministrator, requireUser } from '../auth/permissions';
 import { defineUseCase } from '../use-case';
-import { folderOf, installedModels, installPackage, removePackage } from './package-store';
+import { installedModels, installPackage, keyOf, removePackage } from './package-store';
 
 export const listModels = defineUseCase(modelsApi.list, async (app, actor) => {
   if (!actor.isOperator) requireUser(actor);
@@ -31,11 +31,11 @@ export const removeModel = defineUseCase(modelsApi.remove, async (app, actor, { 
 /** Not for the HTTP cache: the worker keeps a file itself, once it has checked it. */
 export const getModelFile = defineUseCase(modelsApi.file, async (app, actor, { modelId, name }) => {
   requireUser(actor);
-  try {
-    const blob = await openAsBlob(path.join(folderOf(app, modelId), name));
-    const headers = { 'content-type': 'application/octet-stream', 'content-length': String(blob.size) };
-    return new Response(blob.stream(), { headers });
-  } catch {
+  const key = keyOf(modelId, name);
+  const bytes = await app.files.size(key);
+  if (bytes === null)
     throw new ApiError('notFound', `The model has no file ${name}. It may have been removed.`);
-  }
+  const headers = { 'content-type': 'application/octet-stream', 'content-length': String(bytes) };
+  const body = Readable.from(app.files.stream(key), { objectMode: false });
+  return new Response(Readable.toWeb(body) as ReadableStream, { headers });
 });

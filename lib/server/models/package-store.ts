@@ -1,17 +1,19 @@
 import { createHash } from 'node:crypto';
-import { createReadStream, createWriteStream } from 'node:fs';
-import { mkdir, mkdtemp, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { createReadStream } from 'node:fs';
+import { readFile, stat } from 'node:fs/promises';
 import path from 'node:path';
-import { pipeline } from 'node:stream/promises';
 import { MANIFEST_FILE, parseManifest } from '@/lib/contracts/deltamed';
 import { packageManifestSchema, type InstalledModel, type PackageManifest } from '@/lib/contracts/models';
 import { gigabytes, LARGEST_FILE_BYTES } from '@/lib/domain/deltamed/paper/room';
 import { InputError } from '@/lib/domain/input-error';
 import type { App } from '../app';
+import { logFailure } from '../log';
+import { outageOf } from '../outage';
 import { sha256 } from '../storage/blob-store';
+import { unlessAbsent, type FileStore } from '../storage/file-store';
 
-const storeOf = ({ config }: App): string => path.join(config.dataFolder, 'models');
-export const folderOf = (app: App, id: string): string => path.join(storeOf(app), id);
+const FOLDER = 'models';
+export const keyOf = (id: string, name: string): string => `${FOLDER}/${id}/${name}`;
 
 async function readPackage(folder: string): Promise<InstalledModel & { text: string }> {
   const file = path.join(folder, MANIFEST_FILE);
@@ -21,18 +23,29 @@ async function readPackage(folder: string): Promise<InstalledModel & { text: str
   return { id: sha256(text), manifest: parseManifest(packageManifestSchema, text, file), text };
 }
 
-/** One that has been damaged since is logged and left out, so that the others stay usable. */
-export async function installedModels(app: App): Promise<InstalledModel[]> {
-  const ids = (await readdir(storeOf(app)).catch(() => [])).filter((name) => !name.startsWith('.'));
-  const models = await Promise.all(ids.map((id) => readPackage(folderOf(app, id)).catch(console.error)));
-  return models
-    .flatMap((model, n) => (model ? { id: ids[n], manifest: model.manifest } : []))
-    .sort((a, b) => a.manifest.name.localeCompare(b.manifest.name));
+/** One that is still being added has no manifest. One that has been damaged is left out, so the others stay usable. */
+async function installedModel(files: FileStore, id: string): Promise<InstalledModel[]> {
+  const text = await files.read(keyOf(id, MANIFEST_FILE)).catch(unlessAbsent);
+  try {
+    return text
+      ? [{ id, manifest: parseManifest(packageManifestSchema, text.toString(), MANIFEST_FILE) }]
+      : [];
+  } catch (error) {
+    logFailure("An installed model's manifest is damaged.", error, { modelId: id });
+    return [];
+  }
+}
+
+export async function installedModels({ files }: App): Promise<InstalledModel[]> {
+  const ids = (await files.folders(FOLDER)).filter((name) => !name.startsWith('.'));
+  const models = await Promise.all(ids.map((id) => installedModel(files, id)));
+  return models.flat().sort((a, b) => a.manifest.name.localeCompare(b.manifest.name));
 }
 
 async function copyChecked(
+  files: FileStore,
   from: string,
-  to: string,
+  key: string,
   expected: PackageManifest['files'][string],
 ): Promise<void> {
   if (expected.bytes > LARGEST_FILE_BYTES) {
@@ -43,33 +56,39 @@ async function copyChecked(
   if (!found?.isFile()) throw new InputError(`${from}: the package lacks this file.`);
   const damaged = new InputError(`${from}: it is damaged, or is not the file that the manifest names.`);
   if (found.size !== expected.bytes) throw damaged;
-  const hash = createHash('sha256');
-  await pipeline(
-    createReadStream(from).on('data', (chunk) => hash.update(chunk)),
-    createWriteStream(to, { flush: true }),
-  ).catch(({ code }: NodeJS.ErrnoException) => {
-    throw new InputError(`${from}: it cannot be copied into the data folder (${code}).`);
+  // A write whose source throws leaves the file that was there.
+  async function* checked(): AsyncIterable<Uint8Array> {
+    const hash = createHash('sha256');
+    for await (const chunk of createReadStream(from, { highWaterMark: 2 ** 20 })) {
+      hash.update(chunk);
+      yield chunk;
+    }
+    if (hash.digest('hex') !== expected.sha256) throw damaged;
+  }
+  await files.write(key, checked()).catch((error: NodeJS.ErrnoException) => {
+    if (error === damaged || outageOf(error)) throw error;
+    throw new InputError(`${from}: it cannot be copied into ${files.label} (${error.code}).`);
   });
-  if (hash.digest('hex') !== expected.sha256) throw damaged;
 }
 
-/** Checks and copies a package. It appears whole or not at all, and adding it again repairs it. */
+/** Checks and copies a package. It appears whole, with its manifest, and adding it again repairs it. */
 export async function installPackage(app: App, source: string): Promise<InstalledModel> {
+  const { files } = app;
   const { id, manifest, text } = await readPackage(source);
-  await mkdir(storeOf(app), { recursive: true });
-  const staging = await mkdtemp(path.join(storeOf(app), '.adding-'));
-  try {
-    for (const [name, expected] of Object.entries(manifest.files)) {
-      await copyChecked(path.join(source, name), path.join(staging, name), expected);
+  await app.jobs.inTurn([`model ${id}`], async () => {
+    try {
+      for (const [name, expected] of Object.entries(manifest.files))
+        await copyChecked(files, path.join(source, name), keyOf(id, name), expected);
+      await files.write(keyOf(id, MANIFEST_FILE), [text]);
+    } catch (error) {
+      if ((await files.size(keyOf(id, MANIFEST_FILE))) === null) await removePackage(app, id);
+      throw error;
     }
-    await writeFile(path.join(staging, MANIFEST_FILE), text, { flush: true });
-    await removePackage(app, id);
-    await rename(staging, folderOf(app, id));
-  } finally {
-    await rm(staging, { recursive: true, force: true });
-  }
+  });
   return { id, manifest };
 }
 
-export const removePackage = (app: App, id: string): Promise<void> =>
-  rm(folderOf(app, id), { recursive: true, force: true });
+export async function removePackage({ files }: App, id: string): Promise<void> {
+  await files.remove(keyOf(id, MANIFEST_FILE));
+  await files.removeFolder(`${FOLDER}/${id}`);
+}

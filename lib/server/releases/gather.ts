@@ -7,6 +7,7 @@ import { workInSteps } from '../curation/pace';
 import { casesAfter } from '../curation/scope';
 import type { Release } from '../db/generated/client';
 import { asJson, type Transaction } from '../db/transaction';
+import { throwIfInterrupted, type JobKind } from '../jobs/job-kind';
 import { lockReads } from '../studies/unblinding';
 import { releasedCases } from './released-cases';
 import { releasedItem } from './released-item';
@@ -108,12 +109,19 @@ async function takeStep(tx: Transaction, id: string, limit: number): Promise<'mo
   return isLast ? 'last' : 'more';
 }
 
-export async function gatherRelease(app: App, id: string, signal: AbortSignal): Promise<void> {
-  try {
-    await workInSteps(app, { queue: 'release', id, signal }, (tx, limit) => takeStep(tx, id, limit));
-  } catch (error) {
-    if (!signal.aborted)
-      await app.prisma.release.updateMany({ where: { id, ...GATHERING }, data: { failedAt: new Date() } });
-    throw error;
-  }
-}
+const fail = ({ prisma }: App, id: string): Promise<unknown> =>
+  prisma.release.updateMany({ where: { id, ...GATHERING }, data: { failedAt: new Date() } });
+
+export const releaseJobs: JobKind = {
+  async run(app, id, signal) {
+    try {
+      await workInSteps(app, { queue: 'release', id, signal }, (tx, limit) => takeStep(tx, id, limit));
+    } catch (error) {
+      throwIfInterrupted(error, signal);
+      await fail(app, id);
+      throw error;
+    }
+  },
+  pending: ({ prisma }) => prisma.release.findMany({ where: GATHERING, select: { id: true } }),
+  giveUp: fail,
+};

@@ -1,63 +1,91 @@
-import { createHash, randomUUID } from 'node:crypto';
-import { mkdir, open, readFile, rename, rm } from 'node:fs/promises';
-import path from 'node:path';
+import { createHash } from 'node:crypto';
+import type { FileStore } from './file-store';
+import { withPartial } from './folder-files';
+import { openFiles, type StorePlace } from './open-files';
 
 export const sha256 = (content: string | NodeJS.ArrayBufferView): string =>
   createHash('sha256').update(content).digest('hex');
 
+export interface BlobPlace extends StorePlace {
+  /** Where blobs wait that are not yet the installation's. */
+  folder?: string;
+}
+
+export interface StoredBlob {
+  hash: string;
+  bytes: number;
+  modifiedAt: Date;
+}
+
 /** Immutable files under their SHA-256. A blob is either whole or absent. */
 export class BlobStore {
-  constructor(readonly folder: string) {}
+  /** What a task needs to open the same store. */
+  readonly place: Required<BlobPlace>;
+  readonly files: FileStore;
 
-  private pathOf(hash: string): string {
-    return path.join(this.folder, hash.slice(0, 2), hash);
+  constructor({ dataFolder, s3 = null, folder = 'scans' }: BlobPlace) {
+    this.place = { dataFolder, s3, folder };
+    this.files = openFiles(this.place);
   }
 
-  private async place(file: string, hash: string): Promise<void> {
-    await mkdir(path.dirname(this.pathOf(hash)), { recursive: true });
-    await rename(file, this.pathOf(hash));
+  keyOf(hash: string): string {
+    return `${this.place.folder}/${hash.slice(0, 2)}/${hash}`;
   }
 
-  async put(parts: Iterable<Uint8Array> | AsyncIterable<Uint8Array>): Promise<string> {
-    await mkdir(this.folder, { recursive: true });
-    const partial = path.join(this.folder, `${randomUUID()}.partial`);
-    const file = await open(partial, 'wx');
-    try {
-      const digest = createHash('sha256');
+  /** A blob's name is known only at its end, so it goes to this machine's disk first. */
+  put(parts: Iterable<Uint8Array> | AsyncIterable<Uint8Array>): Promise<string> {
+    const digest = createHash('sha256');
+    async function* hashed(): AsyncIterable<Uint8Array> {
       for await (const part of parts) {
         digest.update(part);
-        await file.appendFile(part);
+        yield part;
       }
-      await file.sync();
-      await file.close();
-      const hash = digest.digest('hex');
-      await this.place(partial, hash);
-      return hash;
-    } catch (error) {
-      await file.close();
-      await rm(partial, { force: true });
-      throw error;
     }
+    const { files } = this;
+    return withPartial(
+      files.localPath(this.place.folder),
+      hashed(),
+      { sync: files.isLocal },
+      async (file) => {
+        const hash = digest.digest('hex');
+        await files.take(file, this.keyOf(hash));
+        return hash;
+      },
+    );
   }
 
-  /** Moves a blob here from another store on the same disk. */
+  /** Moves a blob here from another folder of the same store. */
   take(from: BlobStore, hash: string): Promise<void> {
-    return this.place(from.pathOf(hash), hash);
+    return this.files.move(from.keyOf(hash), this.keyOf(hash));
   }
 
   read(hash: string): Promise<Buffer<ArrayBuffer>> {
-    return readFile(this.pathOf(hash));
+    return this.files.read(this.keyOf(hash));
   }
 
   async readRange(hash: string, start: number, end: number): Promise<Buffer> {
-    const file = await open(this.pathOf(hash));
-    try {
-      const { buffer, bytesRead } = await file.read(Buffer.alloc(end - start), 0, end - start, start);
-      if (bytesRead < buffer.length)
-        throw new Error(`The stored file ${hash} is shorter than its manifest says.`);
-      return buffer;
-    } finally {
-      await file.close();
+    const bytes = await this.files.readRange(this.keyOf(hash), start, end);
+    if (bytes.length !== end - start)
+      throw new Error(`The stored file ${hash} is not as long as its manifest says.`);
+    return bytes;
+  }
+
+  stream(hash: string): AsyncIterable<Uint8Array> {
+    return this.files.stream(this.keyOf(hash));
+  }
+
+  async has(hash: string): Promise<boolean> {
+    return (await this.files.size(this.keyOf(hash))) !== null;
+  }
+
+  async *list(): AsyncIterable<StoredBlob> {
+    for await (const { key, ...facts } of this.files.list(this.place.folder)) {
+      const hash = key.slice(-64);
+      if (key === this.keyOf(hash)) yield { hash, ...facts };
     }
+  }
+
+  remove(hash: string): Promise<void> {
+    return this.files.remove(this.keyOf(hash));
   }
 }

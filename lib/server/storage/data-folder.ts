@@ -36,6 +36,11 @@ function hasEnded({ pid, host }: Owner): boolean {
   }
 }
 
+export async function isInUse(folder: string): Promise<boolean> {
+  const owner = await readJson(ownerFile(folder), ownerSchema);
+  return owner !== null && !hasEnded(owner);
+}
+
 /** The running server that has the folder, if there is one. */
 export async function serverOf(folder: string): Promise<Owner['server']> {
   const owner = await readJson(ownerFile(folder), ownerSchema);
@@ -48,15 +53,41 @@ export async function writeOwner(folder: string, server?: Owner['server']): Prom
   });
 }
 
-async function checkFormat(folder: string): Promise<void> {
-  const file = path.join(folder, 'format.json');
-  const format = await readJson(file, z.object({ formatVersion: z.int() }));
-  if (!format) await writeFile(file, JSON.stringify({ formatVersion: FORMAT_VERSION }));
-  else if (format.formatVersion > FORMAT_VERSION) {
+const formatFile = (folder: string): string => path.join(folder, 'format.json');
+
+/** Returns whether the folder states its format. */
+export async function refuseNewerFormat(folder: string): Promise<boolean> {
+  const format = await readJson(formatFile(folder), z.object({ formatVersion: z.int() }));
+  if (format && format.formatVersion > FORMAT_VERSION) {
     throw new InputError(
       `A newer DeltaRead wrote ${folder} (format ${format.formatVersion}). Upgrade to open it.`,
     );
   }
+  return format !== null;
+}
+
+async function checkFormat(folder: string): Promise<void> {
+  if (!(await refuseNewerFormat(folder)))
+    await writeFile(formatFile(folder), JSON.stringify({ formatVersion: FORMAT_VERSION }));
+}
+
+const unusable = (folder: string, error: unknown): unknown => {
+  const { code, message } = error as NodeJS.ErrnoException;
+  return code ? new InputError(`The data folder ${folder} cannot be used: ${message}.`) : error;
+};
+
+/** Beside a Postgres server, any number of processes may use one folder. Returns the function that lets go. */
+export async function shareDataFolder(folder: string): Promise<() => Promise<void>> {
+  try {
+    await mkdir(folder, { recursive: true, mode: 0o700 });
+    await checkFormat(folder);
+  } catch (error) {
+    throw unusable(folder, error);
+  }
+  return async () => {
+    const owner = await readJson(ownerFile(folder), ownerSchema);
+    if (owner?.pid === process.pid && owner.host === hostname()) await rm(ownerFile(folder), { force: true });
+  };
 }
 
 /** Two processes on one embedded database would corrupt it. Returns the function that lets go. */
@@ -78,12 +109,11 @@ export async function claimDataFolder(folder: string): Promise<() => Promise<voi
       await release();
     };
   } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException;
-    if (code === 'ELOCKED') {
+    if ((error as NodeJS.ErrnoException).code === 'ELOCKED') {
       throw new InputError(
         `Another DeltaRead is using ${folder}. Stop it, or choose another folder with --data.`,
       );
     }
-    throw code ? new InputError(`The data folder ${folder} cannot be used: ${message}.`) : error;
+    throw unusable(folder, error);
   }
 }

@@ -1,6 +1,8 @@
 import { scanManifestSchema, type ScanManifest } from '@/lib/contracts/imaging';
 import { decodeFrame } from '@/lib/formats/frames/frame-codec';
+import { severalAtOnce } from './at-once';
 import { BlobStore } from './blob-store';
+import type { StorePlace } from './open-files';
 
 export interface Frame {
   bytes: Buffer;
@@ -27,8 +29,9 @@ export class ScanStore extends BlobStore {
   async takeScans(from: ScanStore, manifestHashes: string[]): Promise<void> {
     const manifests = await Promise.all(manifestHashes.map((hash) => from.manifest(hash)));
     // Two scans with the same voxels on different grids share their frames.
-    for (const hash of new Set([...manifests.map((manifest) => manifest.framesHash), ...manifestHashes])) {
-      await this.take(from, hash);
-    }
+    const hashes = new Set([...manifests.map((manifest) => manifest.framesHash), ...manifestHashes]);
+    await severalAtOnce(hashes, (hash) => this.take(from, hash));
   }
 }
+
+export const openStore = ({ dataFolder, s3 }: StorePlace): ScanStore => new ScanStore({ dataFolder, s3 });

@@ -4,6 +4,9 @@ import { slicesOf, type Volume } from '@/lib/domain/imaging/volume';
 import { decodeFrame, encodeFrame, FRAME_TRANSFER_SYNTAX } from '@/lib/formats/frames/frame-codec';
 import type { ScanStore } from './scan-store';
 
+/** Each read of a bucket is a round trip. */
+const FRAMES_A_READ = 64;
+
 /** Returns the manifest's hash. The frames share one blob, since a cohort would otherwise be millions of files. */
 export async function writeSlices(
   store: ScanStore,
@@ -41,13 +44,17 @@ export const writeVolume = (
 ): Promise<string> => writeSlices(store, volume.grid, slicesOf(volume), onProgress);
 
 export async function readVolume(store: ScanStore, manifestHash: string): Promise<Volume> {
-  const manifest = await store.manifest(manifestHash);
-  const { grid } = manifest;
+  const { grid, framesHash, frameEnds } = await store.manifest(manifestHash);
+  const [columns, rows, count] = grid.size;
+  if (frameEnds.length < count)
+    throw new Error(`The stored scan ${manifestHash} lacks slice ${frameEnds.length + 1}.`);
   const hu = new Int16Array(voxelCount(grid));
-  for (let k = 0; k < grid.size[2]; k++) {
-    const frame = await store.frame(manifest, k);
-    if (!frame) throw new Error(`The stored scan ${manifestHash} lacks slice ${k + 1}.`);
-    hu.set(await decodeFrame(frame.bytes), k * grid.size[0] * grid.size[1]);
+  const startOf = (k: number): number => frameEnds[k - 1] ?? 0;
+  for (let first = 0; first < count; first += FRAMES_A_READ) {
+    const [start, after] = [startOf(first), Math.min(first + FRAMES_A_READ, count)];
+    const bytes = await store.readRange(framesHash, start, startOf(after));
+    for (let k = first; k < after; k++)
+      hu.set(await decodeFrame(bytes.subarray(startOf(k) - start, frameEnds[k] - start)), k * columns * rows);
   }
   return { grid, hu };
 }

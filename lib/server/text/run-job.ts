@@ -5,8 +5,10 @@ import type { TextProvenance } from '@/lib/domain/text-provenance';
 import type { App } from '../app';
 import type { TextJob } from '../db/generated/client';
 import type { Transaction } from '../db/transaction';
+import { GAVE_UP, throwIfInterrupted, type JobKind } from '../jobs/job-kind';
 import { isModelError, ModelError } from '../language-model/model-error';
 import { studyLexicon } from '../lexicon/study-lexicon';
+import { logFailure } from '../log';
 import { taskNamed } from './tasks';
 import type { TaskJob, TextTask } from './text-task';
 import { workBuiltIn } from './work-built-in';
@@ -17,8 +19,10 @@ export const UNDER_WAY = { in: ['queued' as const, 'running' as const] };
 const MODEL_JOBS_AT_ONCE = 3;
 const CHECK_EVERY_MS = 1000;
 
-export function enqueueTextJob(app: App, id: string, { engine }: TextProvenance): Promise<void> {
-  return app.jobs.enqueue(engine === 'endpoint' ? 'model' : 'text', id);
+const queueFor = ({ engine }: TextProvenance): 'model' | 'text' => (engine === 'endpoint' ? 'model' : 'text');
+
+export function enqueueTextJob(app: App, id: string, provenance: TextProvenance): Promise<void> {
+  return app.jobs.enqueue(queueFor(provenance), id);
 }
 
 export async function taskJobOf(db: Transaction, task: TextTask, stored: TextJob): Promise<TaskJob<unknown>> {
@@ -65,9 +69,10 @@ async function runJob(app: App, id: string, stopping: AbortSignal): Promise<void
     await work(app, stored, ending.signal);
     await textJob.updateMany({ where: running, data: { state: 'done' } });
   } catch (error) {
-    if (ending.signal.aborted || stopping.aborted) return;
+    if (ending.signal.aborted) return;
+    throwIfInterrupted(error, stopping);
     const isForUser = isModelError(error) || isInputError(error) || isApiError(error);
-    if (!isForUser) console.error(`The text job ${id} failed.`, error);
+    if (!isForUser) logFailure('A text job failed.', error, { textJobId: id });
     const message = isForUser ? error.message : 'The server could not go on. Its log says why.';
     await textJob.updateMany({ where: running, data: { state: 'failed', error: message } });
   } finally {
@@ -76,18 +81,17 @@ async function runJob(app: App, id: string, stopping: AbortSignal): Promise<void
   }
 }
 
-/** Takes up again the jobs that a restart interrupted. */
-export async function startTextJobs(app: App): Promise<void> {
-  for (const { id, provenance } of await app.prisma.textJob.findMany({ where: { state: UNDER_WAY } }))
-    await enqueueTextJob(app, id, textProvenanceSchema.parse(provenance));
-  // A job that is queued twice, or resumed before it has noticed its cancelling, waits for itself.
-  const turns = new Map<string, Promise<void>>();
-  const inTurn = async (id: string, signal: AbortSignal): Promise<void> => {
-    const run = (): Promise<void> => runJob(app, id, signal);
-    const turn = turns.get(id)?.then(run, run) ?? run();
-    turns.set(id, turn);
-    await turn.finally(() => turns.get(id) === turn && turns.delete(id));
-  };
-  await app.jobs.work('text', inTurn);
-  for (let worker = 0; worker < MODEL_JOBS_AT_ONCE; worker++) await app.jobs.work('model', inTurn);
-}
+const jobsIn = (queue: 'model' | 'text', lanes: number): JobKind => ({
+  run: runJob,
+  lanes,
+  async pending({ prisma }) {
+    const select = { id: true, provenance: true };
+    const jobs = await prisma.textJob.findMany({ where: { state: UNDER_WAY }, select });
+    return jobs.filter(({ provenance }) => queueFor(textProvenanceSchema.parse(provenance)) === queue);
+  },
+  giveUp: ({ prisma }, id) =>
+    prisma.textJob.updateMany({ where: { id, state: UNDER_WAY }, data: { state: 'failed', error: GAVE_UP } }),
+});
+
+export const builtInJobs = jobsIn('text', 1);
+export const modelJobs = jobsIn('model', MODEL_JOBS_AT_ONCE);

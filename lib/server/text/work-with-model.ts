@@ -3,10 +3,12 @@ import { isApiError } from '@/lib/contracts/api-error';
 import { isInputError } from '@/lib/domain/input-error';
 import type { App } from '../app';
 import type { ModelEndpoint } from '../db/generated/client';
+import { throwIfInterrupted } from '../jobs/job-kind';
 import { chatReplySchema, connect } from '../language-model/chat';
 import type { Connection } from '../language-model/connection';
 import { Model, type ReplyCache } from '../language-model/model';
 import { isModelError, ModelError } from '../language-model/model-error';
+import { logFailure } from '../log';
 import { addUsage, pendingUnits, settleUnits, type PendingUnit, type Tried, type Work } from './units';
 
 const UNITS_A_ROUND = 500;
@@ -41,11 +43,12 @@ async function tryUnit(work: Work, connection: Connection, unit: PendingUnit): P
     if (input === null || !task.model) return { unit, input, outcome: null };
     return { unit, input, outcome: { output: await task.model.run(input, model, job) } };
   } catch (error) {
-    if (signal.aborted || isApiError(error) || (isModelError(error) && error.stopsAll)) throw error;
+    throwIfInterrupted(error, signal);
+    if (isApiError(error) || (isModelError(error) && error.stopsAll)) throw error;
     if (isInputError(error) || isModelError(error))
       return { unit, input: null, outcome: { error: error.message } };
     // It fails only its unit, or the job could never get past that one.
-    console.error(`A unit of the text job ${job.id} failed.`, error);
+    logFailure('A unit of a text job failed.', error, { textJobId: job.id });
     return { unit, input: null, outcome: { error: 'The server could not do this one. Its log says why.' } };
   } finally {
     if (model.usage.calls + model.usage.cachedCalls > 0) await addUsage(work, model.usage);
@@ -62,12 +65,18 @@ export async function workWithModel(work: Work): Promise<void> {
     if (units.length === 0) return;
     const endpoint = await current();
     const connection = await connect(endpoint);
+    // A connection keeps the endpoint's limit within its process, and these locks keep it among processes.
+    const seats = Array.from(
+      { length: endpoint.concurrency },
+      (_, n) => `seat ${n} ${endpoint.url} ${endpoint.model}`,
+    );
     const takeUnits = async (): Promise<void> => {
       for (let unit = units.shift(); unit; unit = units.shift()) {
         signal.throwIfAborted();
         const { url, apiKey } = await current();
         if (url !== endpoint.url || apiKey !== endpoint.apiKey) return;
-        const tried = await tryUnit(work, connection, unit);
+        const ask = tryUnit.bind(null, work, connection, unit);
+        const tried = await (app.config.databaseUrl ? app.jobs.inTurn(seats, ask, signal) : ask());
         await settleUnits(work, [tried]);
         failuresInARow = tried.outcome && 'error' in tried.outcome ? failuresInARow + 1 : 0;
         if (failuresInARow >= MOST_FAILURES_IN_A_ROW)

@@ -1,5 +1,4 @@
-import { existsSync } from 'node:fs';
-import { rm } from 'node:fs/promises';
+import { readdir, rm } from 'node:fs/promises';
 import path from 'node:path';
 import { InputError } from '@/lib/domain/input-error';
 import type { SkippedFile } from '@/lib/formats/scans/found-scan';
@@ -7,18 +6,18 @@ import type { App } from '../../app';
 import { Prisma, type Import } from '../../db/generated/client';
 import { asJson } from '../../db/transaction';
 import { PacsError, pullStudy } from '../../pacs';
-import { stagingOf } from '../staging';
+import type { Uploads } from '../uploads';
 import type { Watch } from '../watch';
 import { choicesOf, requestOf, workspaceOf } from './cohort-import';
 import { knownPatients } from './known-patients';
-import { searchFileOf } from './search';
+import { searchKeyOf } from './search';
 
 const ROWS_A_QUERY = 1000;
 
 /** An exam that the PACS will not give is set aside. A PACS that is down fails the import, which can be resumed. */
 async function pullExams(
   app: App,
-  importId: string,
+  uploads: Uploads,
   studyUids: string[],
   { signal, onProgress }: Watch,
 ): Promise<SkippedFile[]> {
@@ -26,13 +25,14 @@ async function pullExams(
   for (const [n, studyUid] of studyUids.entries()) {
     if (!app.config.pacs) throw new InputError('No PACS is configured.');
     const name = `PACS/${studyUid}`;
-    const folder = path.join(stagingOf(app, importId).uploads, name);
+    const folder = path.join(uploads.folder, name);
     const stage = `Pulling exam ${n + 1} of ${studyUids.length}`;
     try {
       await pullStudy(app.config.pacs, studyUid, folder, {
         signal,
         onProgress: (done, total) => onProgress({ stage, fraction: (n + done / total) / studyUids.length }),
       });
+      await uploads.share((await readdir(folder)).map((file) => `${name}/${file}`));
     } catch (error) {
       if (!(error instanceof PacsError) || error.transient || lost.length === studyUids.length - 1)
         throw error;
@@ -48,7 +48,10 @@ export async function analyseCohort(app: App, found: Import, watch: Watch): Prom
   const { id: importId, studyId } = found;
   const { folder, tables, pacsExams, followLinks, options } = requestOf(found);
   const workspace = workspaceOf(app, importId);
-  const lost = existsSync(searchFileOf(workspace)) ? [] : await pullExams(app, importId, pacsExams, watch);
+  watch.onProgress({ stage: 'Opening the files', fraction: 0 });
+  await workspace.uploads.fetch(watch.signal);
+  const isSearched = await workspace.has(searchKeyOf(workspace));
+  const lost = isSearched ? [] : await pullExams(app, workspace.uploads, pacsExams, watch);
   const chosen = await app.prisma.importPatient.findMany({
     where: { importId, choices: { not: Prisma.DbNull } },
   });
@@ -56,8 +59,8 @@ export async function analyseCohort(app: App, found: Import, watch: Watch): Prom
   const { survey, patients } = await app.runTask(
     'surveyCohort',
     {
-      work: workspace.folder,
-      source: { uploads: stagingOf(app, importId).uploads, folder, tables, followLinks, lost },
+      work: workspace.place,
+      source: { folder, tables, followLinks, lost },
       options,
       known: await knownPatients(app.prisma, studyId),
       choices,

@@ -10,7 +10,6 @@ import type { PairingOptions, PatientChoices } from '@/lib/domain/cohort/cohort'
 import type { App } from '../../app';
 import type { Import, ImportPatient } from '../../db/generated/client';
 import type { Transaction } from '../../db/transaction';
-import { stagingOf } from '../staging';
 import { Workspace } from './workspace';
 
 const storedRequestSchema = z.object({ cohort: cohortRequestSchema.extend({ followLinks: z.boolean() }) });
@@ -21,7 +20,7 @@ export const isCohort = ({ request }: Import): boolean =>
 export const requestOf = ({ request }: Import): StoredRequest['cohort'] =>
   storedRequestSchema.parse(request).cohort;
 export const workspaceOf = (app: App, importId: string): Workspace =>
-  new Workspace(stagingOf(app, importId).work);
+  new Workspace({ store: app.store.place, importId });
 export const choicesOf = ({ choices }: Pick<ImportPatient, 'choices'>): PatientChoices =>
   choicesSchema.parse(choices ?? {});
 

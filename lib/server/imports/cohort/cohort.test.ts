@@ -121,7 +121,9 @@ onEachDatabase((installation) => {
       entries,
     ];
     expect(JSON.stringify(outsideKeyTable)).not.toMatch(/MRN-|Robin|2\.25\.\d{9}|2024-01-01/i);
-    await vi.waitFor(() => expect(existsSync(stagingOf(installation.app, cohort.importId).root)).toBe(false));
+    await vi.waitFor(() =>
+      expect(existsSync(installation.app.files.localPath(stagingOf(cohort.importId)))).toBe(false),
+    );
 
     expect((await importCohort(installation, studyId, EXPORT)).totals).toMatchObject({
       created: 0,
@@ -400,7 +402,7 @@ onEachDatabase((installation) => {
         expect((await client.call(importsApi.list, { studyId })).imports).toMatchObject([
           { state: 'cancelled', result: { totals: { created: 1 } } },
         ]);
-        expect(existsSync(stagingOf(installation.app, importId).root)).toBe(false);
+        expect(existsSync(installation.app.files.localPath(stagingOf(importId)))).toBe(false);
       }, 60_000);
       expect(await storedCases()).toHaveLength(1);
     });

@@ -1,10 +1,12 @@
-import { appendFile, readFile } from 'node:fs/promises';
+import { appendFile, mkdir, readFile } from 'node:fs/promises';
+import path from 'node:path';
 import { looksLikeHead } from '@/lib/domain/cohort/head-scan';
 import { isInputError } from '@/lib/domain/input-error';
 import { scanId, type FoundScan, type ScanSearch } from '@/lib/formats/scans/found-scan';
 import { loadMiddleSlice } from '@/lib/formats/scans/middle-slice';
 import { thumbnailPng } from '@/lib/formats/scans/thumbnail';
-import { unlessAbsent, Workspace, writeWhole } from './workspace';
+import { unlessAbsent } from '../../storage/file-store';
+import { Workspace, type WorkPlace } from './workspace';
 
 /** Half of a compressed volume is unpacked to reach its middle. Past this many, the preview would wait too long. */
 export const MOST_VOLUMES_SEEN = 500;
@@ -14,7 +16,7 @@ type Look = { kind: 'head' | 'mask' | 'other' } | { kind: 'damaged'; reason: str
 async function lookAt(workspace: Workspace, found: FoundScan): Promise<Look> {
   try {
     const slice = await loadMiddleSlice(found);
-    await writeWhole(workspace.thumbnailPath(found.id), thumbnailPng(slice));
+    await workspace.put(workspace.thumbnailKey(found.id), [thumbnailPng(slice)]);
     if (found.source.format !== 'dicom' && slice.hu.every((value) => value >= 0 && value < 256))
       return { kind: 'mask' };
     return { kind: !found.facts.spacingUnknown && looksLikeHead(slice) ? 'head' : 'other' };
@@ -25,9 +27,9 @@ async function lookAt(workspace: Workspace, found: FoundScan): Promise<Look> {
 }
 
 /** For a scan that the analysis did not look at. */
-export async function drawThumbnail(input: { work: string; scanId: string }): Promise<void> {
+export async function drawThumbnail(input: { work: WorkPlace; scanId: string }): Promise<void> {
   const workspace = new Workspace(input.work);
-  await lookAt(workspace, await workspace.read('found', input.scanId));
+  await lookAt(workspace, await workspace.fetchScan(input.scanId));
 }
 
 /** Draws the scans' thumbnails, sets aside masks and what proves damaged, and gives the ids of heads. */
@@ -36,7 +38,9 @@ export async function lookAtScans(
   search: ScanSearch,
   onProgress: (fraction: number) => void,
 ): Promise<Set<string>> {
-  const log = workspace.pathOf('looks.jsonl');
+  // It stays on this machine's disk. A process that lacks it only looks again.
+  const log = workspace.files.localPath(workspace.keyOf('looks.jsonl'));
+  await mkdir(path.dirname(log), { recursive: true });
   // A stop may have cut a line short.
   const lines = (await readFile(log, 'utf8').catch(unlessAbsent))
     ?.split('\n')

@@ -1,15 +1,14 @@
-import { existsSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
 import { ApiError } from '@/lib/contracts/api-error';
 import { cohortApi, PATIENTS_PER_PAGE, surveySchema, type PatientFilter } from '@/lib/contracts/cohort';
 import { CHOSEN_EXCLUSIONS, type CohortPatient, type PatientChoices } from '@/lib/domain/cohort/cohort';
 import type { Prisma } from '../../db/generated/client';
 import { asJson } from '../../db/transaction';
+import { logFailure } from '../../log';
+import { unlessAbsent } from '../../storage/file-store';
 import { defineUseCase } from '../../use-case';
 import { requirePreview, tooLate } from '../require-import';
 import { choicesOf, countExclusions, pairingOf, requestOf, workspaceOf } from './cohort-import';
 import { countsOf, previewPatient } from './preview-patient';
-import { unlessAbsent } from './workspace';
 
 const FILTERS: Record<PatientFilter, Prisma.ImportPatientWhereInput> = {
   all: {},
@@ -46,9 +45,11 @@ export const listPreviewPatients = defineUseCase(
       take: PATIENTS_PER_PAGE,
     });
     const workspace = workspaceOf(app, importId);
-    const patients = [];
-    for (const row of rows)
-      patients.push(previewPatient(await workspace.read('patients', row.position), pairing, choicesOf(row)));
+    const patients = await Promise.all(
+      rows.map(async (row) =>
+        previewPatient(await workspace.read('patients', row.position), pairing, choicesOf(row)),
+      ),
+    );
     return { patients, total: await app.prisma.importPatient.count({ where }) };
   },
 );
@@ -115,15 +116,20 @@ export const getThumbnail = defineUseCase(
   async (app, actor, { importId, scanId }, { request }) => {
     await requirePreview(app, actor, importId);
     const workspace = workspaceOf(app, importId);
-    const file = workspace.thumbnailPath(scanId);
-    if (!existsSync(file) && existsSync(workspace.pathOf('found', `${scanId}.json`))) {
+    const read = (): Promise<Buffer<ArrayBuffer> | null> =>
+      workspace.files.read(workspace.thumbnailKey(scanId)).catch(unlessAbsent);
+    let png = await read();
+    if (!png && (await workspace.has(workspace.keyOf(`found/${scanId}.json`)))) {
       const draw = () =>
-        app.runTask('drawThumbnail', { work: workspace.folder, scanId }, { signal: request.signal });
+        app.runTask('drawThumbnail', { work: workspace.place, scanId }, { signal: request.signal });
       await (drawing = drawing
         .then(draw)
-        .catch((error: unknown) => request.signal.aborted || console.error(error)));
+        .catch(
+          (error: unknown) =>
+            request.signal.aborted || logFailure('A thumbnail was not drawn.', error, { importId }),
+        ));
+      png = await read();
     }
-    const png = await readFile(file).catch(unlessAbsent);
     if (!png) throw new ApiError('notFound', 'This scan has no thumbnail.');
     return new Response(png, { headers: { 'content-type': 'image/png' } });
   },

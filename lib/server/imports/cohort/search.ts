@@ -1,7 +1,8 @@
-import { createReadStream, existsSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import path from 'node:path';
 import { createInterface } from 'node:readline';
+import { Readable } from 'node:stream';
 import { COHORT_LIMITS } from '@/lib/domain/cohort/cohort';
 import { pathParts } from '@/lib/domain/cohort/scan-names';
 import { InputError } from '@/lib/domain/input-error';
@@ -10,15 +11,15 @@ import type { SourceFile } from '@/lib/formats/scans/files/source-file';
 import { findScans, type FoundScan, type ScanSearch, type SkippedFile } from '@/lib/formats/scans/find-scans';
 import { formatCount } from '@/lib/formats/scans/limits';
 import { naming, SetAside, skippedFile } from '@/lib/formats/scans/refusal';
-import { writeWhole, type Workspace } from './workspace';
+import type { Workspace } from './workspace';
 
 const TABLE = /\.(csv|tsv|xlsx?|jsonl?|ndjson)$/i;
 export const NOT_CHEST_LIST = /(^|\/)no_chest[^/]*\.txt$/i;
 
 export interface CohortSource {
-  uploads: string;
   /** On the server. With it, only the tables of the upload are used. */
   folder?: string;
+  /** A relative one is an upload. */
   tables: string[];
   followLinks: boolean;
   /** What could not be fetched. */
@@ -80,8 +81,12 @@ async function underItsName(folder: string, files: CohortFiles): Promise<CohortF
   };
 }
 
-async function search(source: CohortSource, onProgress: (fraction: number) => void): Promise<CohortFiles> {
-  const { folder, uploads, followLinks } = source;
+async function search(
+  uploads: string,
+  source: CohortSource,
+  onProgress: (fraction: number) => void,
+): Promise<CohortFiles> {
+  const { folder, followLinks } = source;
   const uploaded = existsSync(uploads)
     ? await searchRoot(uploads, false, onProgress)
     : { scans: [], skipped: [], tables: [] };
@@ -89,7 +94,7 @@ async function search(source: CohortSource, onProgress: (fraction: number) => vo
     ? await underItsName(folder, await searchRoot(folder, followLinks, onProgress))
     : uploaded;
   if (folder) files.tables.push(...uploaded.tables);
-  for (const diskPath of source.tables) {
+  for (const diskPath of source.tables.map((table) => path.resolve(uploads, table))) {
     if (files.tables.some((table) => table.diskPath === diskPath)) continue;
     const name = path.basename(diskPath);
     const { size } = await naming(name, () => stat(diskPath));
@@ -101,14 +106,14 @@ async function search(source: CohortSource, onProgress: (fraction: number) => vo
   return { ...files, skipped: [...source.lost, ...files.skipped] };
 }
 
-function* linesOf({ scans, skipped, tables }: CohortFiles): Iterable<string> {
-  const line = (entry: Line): string => `${JSON.stringify(entry)}\n`;
+function* linesOf(workspace: Workspace, { scans, skipped, tables }: CohortFiles): Iterable<string> {
+  const line = (entry: Line): string => `${workspace.toText(entry)}\n`;
   for (const scan of scans) yield line({ scan });
   for (const file of skipped) yield line({ skipped: file });
   for (const table of tables) yield line({ table });
 }
 
-export const searchFileOf = (workspace: Workspace): string => workspace.pathOf('search.jsonl');
+export const searchKeyOf = (workspace: Workspace): string => workspace.keyOf('search.jsonl');
 
 /** A disk is searched once. A change of options, or a restart, reads what was found. */
 export async function findCohortFiles(
@@ -116,15 +121,15 @@ export async function findCohortFiles(
   source: CohortSource,
   onProgress: (fraction: number) => void,
 ): Promise<CohortFiles> {
-  const file = searchFileOf(workspace);
-  if (!existsSync(file)) {
-    const found = await search(source, onProgress);
-    await writeWhole(file, linesOf(found));
+  const key = searchKeyOf(workspace);
+  if (!(await workspace.has(key))) {
+    const found = await search(workspace.uploads.folder, source, onProgress);
+    await workspace.put(key, linesOf(workspace, found));
     return found;
   }
   const files: CohortFiles = { scans: [], skipped: [], tables: [] };
-  for await (const text of createInterface({ input: createReadStream(file) })) {
-    const line: Line = JSON.parse(text);
+  for await (const text of createInterface({ input: Readable.from(workspace.files.stream(key)) })) {
+    const line = workspace.fromText<Line>(text);
     if ('scan' in line) files.scans.push(line.scan);
     else if ('table' in line) files.tables.push(line.table);
     else files.skipped.push(line.skipped);

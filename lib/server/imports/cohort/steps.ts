@@ -1,9 +1,11 @@
+import path from 'node:path';
 import { ApiError } from '@/lib/contracts/api-error';
 import { cohortApi, surveySchema } from '@/lib/contracts/cohort';
 import { audit } from '../../audit';
 import { asJson } from '../../db/transaction';
 import { defineUseCase } from '../../use-case';
 import { enqueueImport, requireImport, requirePreview, tooLate } from '../require-import';
+import { uploadName } from '../upload-name';
 import { isCohort, requestOf, type StoredRequest } from './cohort-import';
 import { allowedPath, requirePacs } from './sources';
 
@@ -18,7 +20,11 @@ export const analyseImport = defineUseCase(
     const cohort: StoredRequest['cohort'] = {
       ...request,
       folder: request.folder && (await allowedPath(app, actor, request.folder)),
-      tables: await Promise.all(request.tables.map((table) => allowedPath(app, actor, table))),
+      tables: await Promise.all(
+        request.tables.map((table) =>
+          actor.isOperator && !path.isAbsolute(table) ? uploadName(table) : allowedPath(app, actor, table),
+        ),
+      ),
       followLinks: actor.isOperator,
     };
     await enqueueImport(app, importId, 'uploading', { request: asJson({ cohort }) });

@@ -7,9 +7,8 @@ import { AWAITS_REGISTRATION } from '../../cases/register-case';
 import { savePatient, type IncomingPatient } from '../../cases/save-patient';
 import type { Import, ImportPatient } from '../../db/generated/client';
 import { asJson } from '../../db/transaction';
-import { ScanStore } from '../../storage/scan-store';
 import { recordOutcome } from '../outcome';
-import { stagingOf } from '../staging';
+import { stagedScans } from '../staging';
 import type { StoreOutcome } from '../store-scan';
 import type { Watch } from '../watch';
 import { choicesOf, pairingOf, workspaceOf } from './cohort-import';
@@ -48,7 +47,7 @@ async function prepare(app: App, found: Import, row: ImportPatient, watch: Watch
     try {
       const outcome = await app.runTask(
         'storeFoundScan',
-        { work: workspace.folder, scanId: scan.id, storeFolder: stagingOf(app, found.id).scans, known },
+        { work: workspace.place, scanId: scan.id, staged: stagedScans(app, found.id).place, known },
         {
           ...watch,
           onProgress: ({ stage, fraction }) =>
@@ -131,7 +130,7 @@ export async function storePatient(
         }),
       },
     });
-    await app.store.takeScans(new ScanStore(stagingOf(app, found.id).scans), written);
+    await app.store.takeScans(stagedScans(app, found.id), written);
     if (!saved?.exams.some(({ scanId }) => scanId)) return [];
     const waiting = await tx.case.findMany({
       where: { patientId: saved.id, ...AWAITS_REGISTRATION },

@@ -1,14 +1,15 @@
 import type { ReportProgress } from '../../jobs/tasks';
+import type { BlobPlace } from '../../storage/blob-store';
 import { storeScan, type KnownVersion, type StoreOutcome } from '../store-scan';
-import { Workspace } from './workspace';
+import { Workspace, type WorkPlace } from './workspace';
 
 /** One scan a task, so that memory does not grow with the cohort. */
 export async function storeFoundScan(
-  input: { work: string; scanId: string; storeFolder: string; known: KnownVersion[] },
+  input: { work: WorkPlace; scanId: string; staged: BlobPlace; known: KnownVersion[] },
   onProgress: ReportProgress,
 ): Promise<StoreOutcome> {
-  const found = await new Workspace(input.work).read('found', input.scanId);
-  return storeScan(found, input.storeFolder, input.known, (fraction) =>
+  const found = await new Workspace(input.work).fetchScan(input.scanId);
+  return storeScan(found, input.staged, input.known, (fraction) =>
     onProgress({ stage: 'Storing', fraction }),
   );
 }

@@ -1,4 +1,3 @@
-import { rm } from 'node:fs/promises';
 import type { CohortOptions, Survey } from '@/lib/contracts/cohort';
 import type { CohortPatient, PatientChoices } from '@/lib/domain/cohort/cohort';
 import { namedAsHead } from '@/lib/domain/cohort/head-scan';
@@ -9,6 +8,7 @@ import { indexMetadata } from '@/lib/formats/scans/ct-rate-metadata';
 import type { FoundScan, ScanSearch } from '@/lib/formats/scans/found-scan';
 import { withOverride } from '@/lib/formats/scans/scan-override';
 import type { ReportProgress } from '../../jobs/tasks';
+import { severalAtOnce } from '../../storage/at-once';
 import { lookAtScans } from './look-at-scans';
 import { RowPlacer } from './place-rows';
 import { ScanPlacer } from './place-scans';
@@ -16,10 +16,10 @@ import { countsOf, previewPatient, type PatientCounts } from './preview-patient'
 import { noting, readCohortTables, type CohortTable } from './read-tables';
 import { ScanHints } from './scan-hints';
 import { findCohortFiles, type CohortSource } from './search';
-import { Workspace } from './workspace';
+import { Workspace, type WorkPlace } from './workspace';
 
 export interface SurveyInput {
-  work: string;
+  work: WorkPlace;
   source: CohortSource;
   options: CohortOptions;
   /** The study's patients. */
@@ -122,10 +122,9 @@ export async function surveyCohort(
     (roster.patients.every(({ exams }) => exams.length < 2) || roster.patients.some(isAskedAbout));
   const collator = new Intl.Collator('en', { numeric: true });
   const touched = [...roster.touched].sort((a, b) => collator.compare(a.sourceId, b.sourceId));
-  for (const kind of ['patients', 'skipped'])
-    await rm(workspace.pathOf(kind), { recursive: true, force: true });
+  for (const kind of ['patients', 'skipped']) await workspace.files.removeFolder(workspace.keyOf(kind));
   await workspace.writeSkipped(skipped);
-  for (const scan of scans) await workspace.write('found', scan.id, scan);
+  await severalAtOnce(scans, (scan) => workspace.write('found', scan.id, scan));
   const planned = touched.map((patient, n) => {
     const file = { patient, rows: rowPlacer.rows.get(patient) ?? [] };
     during('Pairing exams')(n / touched.length);
@@ -138,7 +137,9 @@ export async function surveyCohort(
   });
   // Patients who make a case are the ones to check, and so come first.
   planned.sort((a, b) => Number(a.counts.cases === 0) - Number(b.counts.cases === 0));
-  for (const [position, { file }] of planned.entries()) await workspace.write('patients', position, file);
+  await severalAtOnce(planned.entries(), ([position, { file }]) =>
+    workspace.write('patients', position, file),
+  );
   const patients = planned.map(({ file, counts }) => ({ sourceId: file.patient.sourceId, ...counts }));
   const reports = tables.map(({ report }) => report);
   return {

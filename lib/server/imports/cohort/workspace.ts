@@ -1,9 +1,14 @@
-import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { SKIPPED_PER_PAGE } from '@/lib/contracts/cohort';
 import type { CohortPatient } from '@/lib/domain/cohort/cohort';
 import type { PlacedRow } from '@/lib/formats/case-table/cohort-text';
+import { isInside } from '@/lib/formats/scans/files/list-folder';
 import type { FoundScan, SkippedFile } from '@/lib/formats/scans/found-scan';
+import type { FileStore, Parts } from '../../storage/file-store';
+import { openFiles, type StorePlace } from '../../storage/open-files';
+import { stagingOf } from '../staging';
+import { nameIn } from '../upload-name';
+import { uploadsOf, type Uploads } from '../uploads';
 
 export interface PatientFile {
   patient: CohortPatient;
@@ -16,24 +21,52 @@ interface Documents {
   skipped: SkippedFile[];
 }
 
-/** A file is whole or absent, whenever the server is stopped. */
-export async function writeWhole(file: string, content: Parameters<typeof writeFile>[1]): Promise<void> {
-  await mkdir(path.dirname(file), { recursive: true });
-  await writeFile(`${file}.part`, content);
-  await rename(`${file}.part`, file);
+export interface WorkPlace {
+  store: StorePlace;
+  importId: string;
 }
 
-export const unlessAbsent = (error: NodeJS.ErrnoException): null => {
-  if (error.code === 'ENOENT') return null;
-  throw error;
-};
-
-/** What the analysis of a cohort found, in small files, so that no request has to load the cohort. */
+/** What the analysis of a cohort found, in small files of the store, so that no request has to load the cohort. */
 export class Workspace {
-  constructor(readonly folder: string) {}
+  readonly files: FileStore;
+  readonly uploads: Uploads;
 
-  pathOf(...parts: string[]): string {
-    return path.join(this.folder, ...parts);
+  constructor(readonly place: WorkPlace) {
+    this.files = openFiles(place.store);
+    this.uploads = uploadsOf(this.files, place.importId);
+  }
+
+  keyOf(name: string): string {
+    return `${stagingOf(this.place.importId)}/work/${name}`;
+  }
+
+  thumbnailKey(scanId: string): string {
+    return this.keyOf(`thumbnails/${scanId}.png`);
+  }
+
+  async has(key: string): Promise<boolean> {
+    return (await this.files.size(key)) !== null;
+  }
+
+  /** All of it can be made again, so none of it waits for the disk. */
+  put(key: string, parts: Parts): Promise<void> {
+    return this.files.write(key, parts, { sync: false });
+  }
+
+  /** An uploaded file goes by its name, since each process may have it in another folder. */
+  toText(content: object): string {
+    const { folder } = this.uploads;
+    return JSON.stringify(content, (field, value: string) =>
+      field === 'diskPath' && isInside(folder, value) ? nameIn(folder, value) : value,
+    );
+  }
+
+  fromText<Content>(text: string, onUpload?: (name: string) => void): Content {
+    return JSON.parse(text, (field, value: string) => {
+      if (field !== 'diskPath' || path.isAbsolute(value)) return value;
+      onUpload?.(value);
+      return path.join(this.uploads.folder, value);
+    });
   }
 
   write<Kind extends keyof Documents>(
@@ -41,15 +74,24 @@ export class Workspace {
     name: string | number,
     content: Documents[Kind],
   ): Promise<void> {
-    return writeWhole(this.pathOf(kind, `${name}.json`), JSON.stringify(content));
+    return this.put(this.keyOf(`${kind}/${name}.json`), [this.toText(content)]);
   }
 
-  async read<Kind extends keyof Documents>(kind: Kind, name: string | number): Promise<Documents[Kind]> {
-    return JSON.parse(await readFile(this.pathOf(kind, `${name}.json`), 'utf8'));
+  async read<Kind extends keyof Documents>(
+    kind: Kind,
+    name: string | number,
+    onUpload?: (name: string) => void,
+  ): Promise<Documents[Kind]> {
+    const bytes = await this.files.read(this.keyOf(`${kind}/${name}.json`));
+    return this.fromText(bytes.toString(), onUpload);
   }
 
-  thumbnailPath(scanId: string): string {
-    return this.pathOf('thumbnails', `${scanId}.png`);
+  /** A scan that was found, with its files on this machine. For a task, which is ended from outside. */
+  async fetchScan(scanId: string): Promise<FoundScan> {
+    const names = new Set<string>();
+    const found = await this.read('found', scanId, (name) => names.add(name));
+    await this.uploads.fetch(new AbortController().signal, [...names]);
+    return found;
   }
 
   /** In pages from 1, with damaged files first. */
