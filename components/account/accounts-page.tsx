@@ -4,6 +4,7 @@ import { useState, type ReactNode } from 'react';
 import { useAction, useApi } from '@/lib/client/api';
 import { accountsApi, type Account } from '@/lib/contracts/accounts';
 import { peopleApi } from '@/lib/contracts/people';
+import { signInApi } from '@/lib/contracts/sign-in';
 import { AuditTrail } from '../audit/audit-trail';
 import { PageFrame } from '../shell/page-frame';
 import { Button } from '../ui/button';
@@ -12,10 +13,37 @@ import { Section, Table } from '../ui/layout';
 import { Loaded } from '../ui/loaded';
 import { Badge, ErrorNotice } from '../ui/notice';
 import { OneTimeLink } from './one-time-link';
+import { SignInSettings } from './sign-in-settings';
 import { useUser } from './signed-in';
 
+function ResetTwoStep({ account: { id: userId, name } }: { account: Account }): ReactNode {
+  const [isAsking, setAsking] = useState(false);
+  const reset = useAction(signInApi.resetTwoStep);
+  return (
+    <>
+      <Button small onClick={() => setAsking(true)}>
+        Reset two-step
+      </Button>
+      <Dialog
+        title={`Turn off two-step sign-in for ${name}?`}
+        open={isAsking}
+        onClose={() => setAsking(false)}
+      >
+        <p>
+          Make sure that it is they who ask. They are signed out everywhere, and need no code until they set
+          it up again.
+        </p>
+        <ErrorNotice error={reset.error} />
+        <Button tone="primary" disabled={reset.isPending} onClick={() => reset.mutate({ userId })}>
+          Turn it off
+        </Button>
+      </Dialog>
+    </>
+  );
+}
+
 function AccountRow({ account }: { account: Account }): ReactNode {
-  const { id: userId, name, email, isAdmin, deactivatedAt } = account;
+  const { id: userId, name, email, isAdmin, deactivatedAt, hasTwoStep } = account;
   const isMe = useUser().id === userId;
   const [isAsking, setIsAsking] = useState(false);
   const reset = useAction(peopleApi.makeResetLink);
@@ -23,7 +51,8 @@ function AccountRow({ account }: { account: Account }): ReactNode {
   return (
     <tr>
       <th scope="row" className="written font-medium">
-        {name} {isAdmin && <Badge>Administrator</Badge>} {deactivatedAt && <Badge warn>Deactivated</Badge>}
+        {name} {isAdmin && <Badge>Administrator</Badge>} {hasTwoStep && <Badge>Two-step</Badge>}{' '}
+        {deactivatedAt && <Badge warn>Deactivated</Badge>}
       </th>
       <td className="text-quiet">{email}</td>
       <td>
@@ -34,6 +63,7 @@ function AccountRow({ account }: { account: Account }): ReactNode {
             </Button>
           ) : (
             <>
+              {hasTwoStep && !isMe && <ResetTwoStep account={account} />}
               <Button small onClick={() => reset.mutate({ userId })}>
                 Reset password
               </Button>
@@ -46,7 +76,8 @@ function AccountRow({ account }: { account: Account }): ReactNode {
         <ErrorNotice error={reset.error ?? (isAsking ? null : setActive.error)} />
         <Dialog title="Reset a password" open={reset.isSuccess} onClose={reset.reset}>
           <p>
-            Send this link yourself. They choose a new password with it, which signs them out everywhere else.
+            Send this link yourself. They choose a new password with it, which signs them out everywhere else,
+            revokes their API tokens and unlinks their hospital sign-in.
           </p>
           {reset.data && <OneTimeLink label="Reset link" link={reset.data} forWhom={name} />}
         </Dialog>
@@ -99,6 +130,7 @@ export function AccountsPage(): ReactNode {
                 ))}
               </Table>
             </Section>
+            <SignInSettings />
             <AuditTrail studyId={null} />
           </>
         )}

@@ -15,11 +15,12 @@ import { ErrorNotice } from '../ui/notice';
 import { Entrance } from './entrance';
 import { experienceIn, ExperienceFields } from './experience-fields';
 import { NewPasswordField } from './new-password-field';
+import { ProviderButtons, ProviderProblem } from './provider-buttons';
 import { SignInForm } from './sign-in-form';
 import { useLinkToken } from './use-link-token';
 
 function Accept({ token, willRead }: { token: string; willRead: boolean }): ReactNode {
-  const user = useApi(accountsApi.session, {}).data?.user;
+  const { user, needsCode, providers = [] } = useApi(accountsApi.session, {}).data ?? {};
   const [way, setWay] = useState<'new' | 'signIn' | null>(null);
   const accept = useMutation({
     mutationFn: (account?: Experience & { name: string; email: string; password: string }) =>
@@ -32,6 +33,7 @@ function Accept({ token, willRead }: { token: string; willRead: boolean }): Reac
       {text}
     </Button>
   );
+  if (needsCode) return <SignInForm />;
   if (way === 'signIn') {
     return (
       <>
@@ -60,10 +62,11 @@ function Accept({ token, willRead }: { token: string; willRead: boolean }): Reac
         accept.mutate({ name, email, password, ...experienceIn(event.currentTarget) });
       }}
     >
+      {willRead && <ExperienceFields />}
+      <ProviderButtons providers={providers} token={token} />
       <Field label="Name" name="name" autoComplete="name" required />
       <Field label="Email" name="email" type="email" autoComplete="username" required />
       <NewPasswordField label="Password" />
-      {willRead && <ExperienceFields />}
       <ErrorNotice error={accept.error} />
       <Button type="submit" tone="primary" disabled={isBusy}>
         Create account
@@ -85,6 +88,7 @@ export function JoinPage(): ReactNode {
               <h2 className="written text-base font-semibold">
                 {role ? `Join “${studyName}” as ${ROLE_LABELS[role]}` : 'Become the administrator'}
               </h2>
+              <ProviderProblem />
               <Accept token={token ?? ''} willRead={role !== null && role !== 'pi'} />
             </>
           )}

@@ -1,9 +1,6 @@
-import clsx from 'clsx';
-import { Copy } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
-import { Button } from '../ui/button';
-import { INPUT_CLASS } from '../ui/field';
+import type { ReactNode } from 'react';
 import { moment } from '../ui/wording';
+import { Copyable } from './copyable';
 
 interface OneTimeLinkProps {
   label: string;
@@ -13,25 +10,9 @@ interface OneTimeLinkProps {
 }
 
 export function OneTimeLink({ label, link, forWhom }: OneTimeLinkProps): ReactNode {
-  const [copied, setCopied] = useState('');
-  const address = window.location.origin + link.path;
   return (
     <div className="grid gap-1">
-      <div className="flex gap-2">
-        <input
-          readOnly
-          aria-label={label}
-          value={address}
-          onFocus={(event) => event.target.select()}
-          className={clsx(INPUT_CLASS, 'flex-1')}
-        />
-        {window.isSecureContext && (
-          <Button onClick={() => void navigator.clipboard.writeText(address).then(() => setCopied(address))}>
-            <Copy aria-hidden />
-            {copied === address ? 'Copied' : 'Copy'}
-          </Button>
-        )}
-      </div>
+      <Copyable label={label} text={window.location.origin + link.path} />
       <p className="text-quiet written text-xs">
         For {forWhom}, once, until {moment(link.expiresAt)}.
       </p>

@@ -4,14 +4,18 @@ import clsx from 'clsx';
 import type { ReactNode } from 'react';
 import { useAction, useApi } from '@/lib/client/api';
 import { peopleApi } from '@/lib/contracts/people';
+import { signInApi } from '@/lib/contracts/sign-in';
 import { PageFrame } from '../shell/page-frame';
 import { Button } from '../ui/button';
 import { Field, fieldsOf } from '../ui/field';
 import { CARD_CLASS, Section } from '../ui/layout';
 import { Loaded } from '../ui/loaded';
 import { ErrorNotice } from '../ui/notice';
+import { ApiTokens } from './api-tokens';
 import { experienceIn, ExperienceFields } from './experience-fields';
+import { LinkedProviders } from './linked-providers';
 import { NewPasswordField } from './new-password-field';
+import { TwoStep } from './two-step';
 
 function Profile(): ReactNode {
   const save = useAction(peopleApi.setProfile);
@@ -79,14 +83,31 @@ export function ProfilePage(): ReactNode {
   return (
     <PageFrame>
       <h1 className="text-xl font-semibold">Your profile</h1>
-      <div className="grid gap-6 md:grid-cols-2">
-        <Section title="About you">
-          <Profile />
-        </Section>
-        <Section title="Password">
-          <Password />
-        </Section>
-      </div>
+      <Loaded query={useApi(signInApi.ways, {})}>
+        {({ hasPassword, providers, twoStep }) => (
+          <>
+            <div className="grid gap-6 md:grid-cols-2">
+              <Section title="About you">
+                <Profile />
+              </Section>
+              {hasPassword && (
+                <Section title="Password">
+                  <Password />
+                </Section>
+              )}
+              <Section title="Two-step sign-in">
+                <TwoStep twoStep={twoStep} />
+              </Section>
+              {providers.length > 0 && (
+                <Section title="Hospital sign-in">
+                  <LinkedProviders providers={providers} />
+                </Section>
+              )}
+            </div>
+            <ApiTokens />
+          </>
+        )}
+      </Loaded>
     </PageFrame>
   );
 }

@@ -1,13 +1,16 @@
 import clsx from 'clsx';
 import { useMutation } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
+import { useEffect, type ReactNode } from 'react';
 import { call } from '@/lib/client/api';
+import { clearLeftScans } from '@/lib/client/shared-computer';
 import { accountsApi, type Session } from '@/lib/contracts/accounts';
 import { ROLE_LABELS, ROLES, type Role } from '@/lib/domain/study/roles';
+import { Button } from '../ui/button';
 import { CARD_CLASS } from '../ui/layout';
-import { ErrorNotice } from '../ui/notice';
+import { ErrorNotice, Notice } from '../ui/notice';
 import { Entrance } from './entrance';
-import { SignInForm } from './sign-in-form';
+import { ProviderProblem } from './provider-buttons';
+import { SignInForm, useEnter } from './sign-in-form';
 
 const ROLE_WORK: Record<Role, string> = {
   physician: 'Read a CT pair, rate its report and run DeltaMed',
@@ -41,17 +44,37 @@ function DemoRoles(): ReactNode {
   );
 }
 
-export function SignInPage({ session }: { session: Session }): ReactNode {
+/** `hasEnded`: it has taken the place of a page that was open. */
+export function SignInPage({ session, hasEnded }: { session: Session; hasEnded?: boolean }): ReactNode {
+  const { user, needsCode } = session;
+  const enter = useEnter();
+  const isNobody = !user && !needsCode;
+  useEffect(() => {
+    if (isNobody) void clearLeftScans();
+  }, [isNobody]);
   return (
     <Entrance>
-      {session.demoOffered && <DemoRoles />}
+      {session.demoOffered && !needsCode && <DemoRoles />}
       <section className={clsx(CARD_CLASS, 'grid gap-3')}>
         <h2 className="text-base font-semibold">Sign in</h2>
+        <ProviderProblem />
+        {hasEnded && !needsCode && (
+          <Notice>
+            You have been signed out. Your edits are kept, and signing in brings you back to where you were.
+          </Notice>
+        )}
+        {user && (
+          <Button className="min-w-0" onClick={() => void enter()}>
+            <span className="truncate">Go on as {user.name}</span>
+          </Button>
+        )}
         <SignInForm />
         <p className="text-quiet text-xs">
-          {session.hasAdministrator
-            ? "No account yet? Ask your study's PI for an invitation link. Forgot your password? An administrator can make you a reset link."
-            : 'To run a study of your own, open the one-time link that DeltaRead printed when it started.'}
+          {needsCode
+            ? 'Lost your phone and your recovery codes? An administrator can turn the code off.'
+            : session.hasAdministrator
+              ? "No account yet? Ask your study's PI for an invitation link. Forgot your password? An administrator can make you a reset link."
+              : 'To run a study of your own, open the one-time link that DeltaRead printed when it started.'}
         </p>
       </section>
     </Entrance>

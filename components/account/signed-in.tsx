@@ -1,12 +1,17 @@
 'use client';
 
-import { createContext, useContext, type ReactNode } from 'react';
+import { useQueryClient } from '@tanstack/react-query';
+import { createContext, useContext, useEffect, useLayoutEffect, useState, type ReactNode } from 'react';
 import { useApi } from '@/lib/client/api';
+import { setDraftAuthor } from '@/lib/client/drafts';
+import { noteCacheInUse, onPossibleSignOut } from '@/lib/client/shared-computer';
 import { SaveQueueContext, useNewSaveQueue } from '@/lib/client/use-save-queue';
-import { accountsApi, type User } from '@/lib/contracts/accounts';
+import { accountsApi, type Session, type User } from '@/lib/contracts/accounts';
 import { Loaded } from '../ui/loaded';
+import { IdleWarning } from './idle-warning';
 import { SignInPage } from './sign-in-page';
 
+const SESSION_QUERY = { queryKey: [accountsApi.session.path] };
 const UserContext = createContext<User | null>(null);
 
 export function useUser(): User {
@@ -15,12 +20,56 @@ export function useUser(): User {
   return user;
 }
 
-function AsUser({ user, children }: { user: User; children: ReactNode }): ReactNode {
-  const queue = useNewSaveQueue(user.id);
+/** Once the session ends, the page and its data go for good, and only the queue stays: it may hold edits. */
+function AsUser({
+  userId,
+  session,
+  children,
+}: {
+  userId: string;
+  session: Session;
+  children: ReactNode;
+}): ReactNode {
+  const queries = useQueryClient();
+  const queue = useNewSaveQueue(userId);
+  const [hasEnded, setEnded] = useState(false);
+  const { user, timeLeft } = session;
+  const isOpen = !hasEnded && user?.id === userId && timeLeft !== null;
+  if (!isOpen && !hasEnded) setEnded(true);
+
+  // Before the page's own effects, which may note a draft.
+  useLayoutEffect(() => setDraftAuthor(userId), [userId]);
+  useEffect(() => {
+    if (isOpen) {
+      noteCacheInUse();
+      return onPossibleSignOut(() => void queries.invalidateQueries(SESSION_QUERY));
+    }
+    queries.removeQueries({ predicate: ({ queryKey }) => queryKey[0] !== accountsApi.session.path });
+    void queries.invalidateQueries(SESSION_QUERY);
+  }, [isOpen, queries]);
+
   return (
-    <UserContext value={user}>
-      <SaveQueueContext value={queue}>{children}</SaveQueueContext>
-    </UserContext>
+    <SaveQueueContext value={queue}>
+      {isOpen ? (
+        <UserContext value={user}>
+          {children}
+          <IdleWarning timeLeft={timeLeft} onEnded={() => setEnded(true)} />
+        </UserContext>
+      ) : (
+        <SignInPage session={session} hasEnded />
+      )}
+    </SaveQueueContext>
+  );
+}
+
+function Gate({ session, children }: { session: Session; children: ReactNode }): ReactNode {
+  const [userId, setUserId] = useState(session.user?.id);
+  if (!userId && session.user) setUserId(session.user.id);
+  if (!userId) return <SignInPage session={session} />;
+  return (
+    <AsUser userId={userId} session={session}>
+      {children}
+    </AsUser>
   );
 }
 
@@ -28,15 +77,7 @@ function AsUser({ user, children }: { user: User; children: ReactNode }): ReactN
 export function SignedIn({ children }: { children: ReactNode }): ReactNode {
   return (
     <Loaded query={useApi(accountsApi.session, {})}>
-      {(session) =>
-        session.user ? (
-          <AsUser key={session.user.id} user={session.user}>
-            {children}
-          </AsUser>
-        ) : (
-          <SignInPage session={session} />
-        )
-      }
+      {(session) => <Gate session={session}>{children}</Gate>}
     </Loaded>
   );
 }

@@ -1,5 +1,6 @@
 import { useState } from 'react';
 import { z } from 'zod';
+import { noteDraft, useDraftNote } from '@/lib/client/drafts';
 import { forget, recall, remember } from '@/lib/client/local-storage';
 import type { Dispute } from '@/lib/contracts/adjudication';
 import { responseValueSchema } from '@/lib/contracts/responses';
@@ -40,6 +41,7 @@ export function useDraft(dispute: Dispute): {
 } {
   const key = `decision.v1.${useUser().id}.${dispute.itemId}.${dispute.role}`;
   const [held, setHeld] = useState(() => recall(key, draftSchema));
+  useDraftNote(key, 'decision', held !== null);
   return {
     draft: held ?? start(dispute),
     isChanged: held !== null,
@@ -49,6 +51,8 @@ export function useDraft(dispute: Dispute): {
     },
     drop() {
       forget(key);
+      // Saving may take this form off the page before its effect runs.
+      noteDraft(key, 'decision', false);
       setHeld(null);
     },
   };

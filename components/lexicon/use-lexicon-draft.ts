@@ -1,5 +1,6 @@
 import { useMemo, useState } from 'react';
 import { z } from 'zod';
+import { useDraftNote } from '@/lib/client/drafts';
 import { forget, recall, remember } from '@/lib/client/local-storage';
 import { checkedLexicon } from '@/lib/contracts/lexicon-format';
 import { isInputError } from '@/lib/domain/input-error';
@@ -40,6 +41,7 @@ export function useLexiconDraft(saved: LexiconData): LexiconDraft {
     const data = withEdits(saved, held);
     return { saved, data, edits: editsBetween(saved, data), lexicon: compile(data) };
   }, [saved, held]);
+  useDraftNote(key, 'lexicon', draft.edits.length > 0);
   function set(data: LexiconData): void {
     const edits = editsBetween(saved, data);
     setHeld(edits);

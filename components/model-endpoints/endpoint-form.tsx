@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { useAction } from '@/lib/client/api';
+import { useAction, useApi } from '@/lib/client/api';
 import {
   DEFAULT_LIMITS,
   LONGEST_TIMEOUT_SECONDS,
@@ -7,8 +7,9 @@ import {
   MOST_CONCURRENT_CALLS,
   type ModelEndpoint,
 } from '@/lib/contracts/model-endpoints';
+import { studiesApi } from '@/lib/contracts/studies';
 import { Button } from '../ui/button';
-import { Tick } from '../ui/controls';
+import { Tick, Ticks } from '../ui/controls';
 import { Field, fieldsOf } from '../ui/field';
 import { ErrorNotice } from '../ui/notice';
 
@@ -17,6 +18,8 @@ export function EndpointForm({ endpoint, onDone }: { endpoint?: ModelEndpoint; o
   const change = useAction(modelEndpointsApi.change, onDone);
   const [takesImages, setTakesImages] = useState(endpoint?.takesImages ?? false);
   const [dropsKey, setDropsKey] = useState(false);
+  const [studyIds, setStudyIds] = useState(endpoint?.studyIds ?? []);
+  const studies = useApi(studiesApi.list, {}).data?.studies ?? [];
   const limits = endpoint ?? DEFAULT_LIMITS;
   function save(form: HTMLFormElement): void {
     const { name, url, model, apiKey, concurrency, timeoutSeconds } = fieldsOf(form);
@@ -25,6 +28,7 @@ export function EndpointForm({ endpoint, onDone }: { endpoint?: ModelEndpoint; o
       url,
       model,
       takesImages,
+      studyIds,
       apiKey: dropsKey ? '' : apiKey.trim() || undefined,
       concurrency: Number(concurrency),
       timeoutSeconds: Number(timeoutSeconds),
@@ -98,6 +102,14 @@ export function EndpointForm({ endpoint, onDone }: { endpoint?: ModelEndpoint; o
         />
       </div>
       <Tick label="The model takes images" value={takesImages} onChange={setTakesImages} />
+      {studies.length > 0 && (
+        <Ticks
+          label="Only for these studies (with none ticked, for all but the demo)"
+          value={studyIds}
+          options={studies.map(({ id, name }) => [id, name])}
+          onChange={setStudyIds}
+        />
+      )}
       <ErrorNotice error={add.error ?? change.error} />
       <Button type="submit" tone="primary" disabled={add.isPending || change.isPending}>
         Save endpoint

@@ -24,6 +24,7 @@ function EndpointCard({ endpoint }: { endpoint: ModelEndpoint }): ReactNode {
       <div className="flex flex-wrap items-center gap-2">
         <h3 className="written font-semibold">{name}</h3>
         {hasKey && <Badge>Key stored</Badge>}
+        {endpoint.studyIds.length > 0 && <Badge>Only some studies</Badge>}
         {takesImages && <Badge>Takes images</Badge>}
         <Button
           small
@@ -86,8 +87,8 @@ export function ModelsPage(): ReactNode {
             action={<Button onClick={() => setAdding(true)}>Add an endpoint</Button>}
           >
             <Notice tone="warn">
-              Any study’s PI can send its reports, and slices of its scans, to an endpoint on this page. Add
-              only servers that may receive patients’ data.
+              A study’s PI can send its reports, and slices of its scans, to any endpoint that is not kept for
+              other studies. Add only servers that may receive patients’ data.
             </Notice>
             {endpoints.length === 0 && (
               <Empty>

@@ -1,13 +1,11 @@
 import Link from 'next/link';
 import type { ReactNode } from 'react';
-import { useAction } from '@/lib/client/api';
-import { useSaveQueue } from '@/lib/client/use-save-queue';
-import { accountsApi } from '@/lib/contracts/accounts';
 import { useUser } from '../account/signed-in';
-import { Button, buttonClass } from '../ui/button';
-import { ErrorNotice } from '../ui/notice';
+import { buttonClass } from '../ui/button';
+import { Content, SkipLink } from '../ui/skip-link';
 import { Logo } from './logo';
 import { SaveStatus } from './save-status';
+import { SignOut } from './sign-out';
 
 const ADMINISTRATION = [
   ['/accounts', 'Accounts'],
@@ -19,16 +17,14 @@ const ADMINISTRATION = [
 /** Around every signed-in page except the reading room. */
 export function PageFrame({ children }: { children: ReactNode }): ReactNode {
   const user = useUser();
-  const queue = useSaveQueue();
-  // A full load, so that nothing of this user stays in the page's memory.
-  const signOut = useAction(accountsApi.signOut, () => window.location.assign('/'));
   return (
     <>
-      <header className="border-line bg-panel flex h-12 items-center gap-4 border-b px-4">
+      <SkipLink />
+      <header className="border-line bg-panel flex min-h-12 flex-wrap items-center gap-x-4 border-b px-4 py-1">
         <Link href="/" className="mr-auto text-base">
           <Logo />
         </Link>
-        {queue.status !== 'saved' && <SaveStatus />}
+        <SaveStatus />
         {user.isAdmin &&
           ADMINISTRATION.map(([href, title]) => (
             <Link key={href} href={href} className={buttonClass('quiet', true)}>
@@ -38,7 +34,7 @@ export function PageFrame({ children }: { children: ReactNode }): ReactNode {
         {user.kind === 'person' ? (
           <Link
             href="/profile"
-            title="Your profile and password"
+            title="Your profile, sign-in and API tokens"
             className="text-quiet hover:text-ink truncate"
           >
             {user.name}
@@ -46,13 +42,10 @@ export function PageFrame({ children }: { children: ReactNode }): ReactNode {
         ) : (
           <span className="text-quiet truncate">{user.name}</span>
         )}
-        <Button small onClick={() => void queue.flush().then(() => signOut.mutate({}))}>
-          {user.kind === 'demo' ? 'Change role' : 'Sign out'}
-        </Button>
+        <SignOut />
       </header>
       <main className="mx-auto grid max-w-7xl grid-cols-1 gap-6 p-6">
-        <ErrorNotice error={signOut.error} />
-        {children}
+        <Content>{children}</Content>
       </main>
     </>
   );

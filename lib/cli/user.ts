@@ -3,8 +3,15 @@ import { InputError } from '@/lib/domain/input-error';
 import { ROLES, type Role } from '@/lib/domain/study/roles';
 import { invite, inviteAdministrator } from '@/lib/server/auth/invitations';
 import { makeResetLink } from '@/lib/server/auth/passwords';
+import { resetTwoStep } from '@/lib/server/auth/two-step';
 import { listUsers } from '@/lib/server/people/accounts';
-import { dataOption, requireStudyNamed, withInstallation, type InstallationOptions } from './installation';
+import {
+  dataOption,
+  requireStudyNamed,
+  withInstallation,
+  type Installation,
+  type InstallationOptions,
+} from './installation';
 import { formatTable, printResult } from './output';
 
 function list(options: InstallationOptions): Promise<void> {
@@ -41,18 +48,33 @@ function printLink(
   });
 }
 
+async function accountOf({ call }: Installation, email: string): Promise<{ userId: string }> {
+  const user = (await call(listUsers, {})).users.find((each) => each.email === email.trim().toLowerCase());
+  if (!user)
+    throw new InputError(`No account has the email ${email}. \`deltaread user list\` shows them all.`);
+  return { userId: user.id };
+}
+
 function printResetLink(email: string, options: InstallationOptions): Promise<void> {
-  return withInstallation(options, async ({ call, url }) => {
-    const user = (await call(listUsers, {})).users.find((each) => each.email === email.trim().toLowerCase());
-    if (!user)
-      throw new InputError(`No account has the email ${email}. \`deltaread user list\` shows them all.`);
-    const { path, expiresAt } = await call(makeResetLink, { userId: user.id });
-    printResult(options, { link: url + path, expiresAt }, () => url + path);
+  return withInstallation(options, async (installation) => {
+    const { path, expiresAt } = await installation.call(makeResetLink, await accountOf(installation, email));
+    const link = installation.url + path;
+    printResult(options, { link, expiresAt }, () => link);
+  });
+}
+
+function turnOffTwoStep(email: string, options: InstallationOptions): Promise<void> {
+  return withInstallation(options, async (installation) => {
+    const account = await accountOf(installation, email);
+    await installation.call(resetTwoStep, account);
+    printResult(options, account, () => `${email} is signed out, and can sign in without a code.`);
   });
 }
 
 export function addUserCommand(program: Command): void {
-  const user = program.command('user').description('list and invite people, and reset passwords');
+  const user = program
+    .command('user')
+    .description('list and invite people, and reset passwords and two-step sign-in');
   user
     .command('list')
     .description('list the accounts')
@@ -75,4 +97,11 @@ export function addUserCommand(program: Command): void {
     .addOption(dataOption())
     .option('--json', 'print JSON')
     .action(printResetLink);
+  user
+    .command('reset-two-step')
+    .description('turn off two-step sign-in for a person who has lost their phone and recovery codes')
+    .argument('<email>', 'of their account')
+    .addOption(dataOption())
+    .option('--json', 'print JSON')
+    .action(turnOffTwoStep);
 }

@@ -9,23 +9,32 @@ export function browserStorage(): Storage | null {
   }
 }
 
-/** For conveniences such as the slice on show: losing one loses no work. */
+const PREFIX = 'deltaread.';
+
 export function recall<Value>(key: string, schema: z.ZodType<Value>): Value | null {
   try {
-    return schema.parse(JSON.parse(browserStorage()?.getItem(`deltaread.${key}`) ?? ''));
+    return schema.parse(JSON.parse(browserStorage()?.getItem(PREFIX + key) ?? ''));
   } catch {
     return null;
   }
 }
 
-export function remember(key: string, value: unknown): void {
+/** False where the storage is full or forbidden. Signing out forgets it, unless drafts.ts knows it as work. */
+export function remember(key: string, value: unknown): boolean {
   try {
-    browserStorage()?.setItem(`deltaread.${key}`, JSON.stringify(value));
+    const storage = browserStorage();
+    storage?.setItem(PREFIX + key, JSON.stringify(value));
+    return storage !== null;
   } catch {
-    // A full storage must not stop the reading.
+    return false;
   }
 }
 
 export function forget(key: string): void {
-  browserStorage()?.removeItem(`deltaread.${key}`);
+  browserStorage()?.removeItem(PREFIX + key);
 }
+
+export const rememberedKeys = (): string[] =>
+  Object.keys(browserStorage() ?? {}).flatMap((key) =>
+    key.startsWith(PREFIX) ? key.slice(PREFIX.length) : [],
+  );

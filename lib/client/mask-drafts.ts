@@ -2,7 +2,8 @@ import type { MaskAddress } from '@/lib/contracts/mask-address';
 import { maskChangesSchema, masksApi } from '@/lib/contracts/masks';
 import type { MaskChange } from '@/lib/domain/masks/changes';
 import { call } from './api';
-import { browserStorage, forget, recall } from './local-storage';
+import { noteDraft } from './drafts';
+import { forget, recall, remember } from './local-storage';
 
 const keyOf = (draftKey: string): string => `mask-draft.v1.${draftKey}`;
 
@@ -11,14 +12,11 @@ export const heldChanges = (draftKey: string): MaskChange[] =>
 
 /** Keeps unsaved corrections in the browser. False if it cannot. */
 export function holdChanges(draftKey: string, changes: MaskChange[]): boolean {
-  const storage = browserStorage();
-  try {
-    if (changes.length === 0) forget(keyOf(draftKey));
-    else storage?.setItem(`deltaread.${keyOf(draftKey)}`, JSON.stringify(changes));
-    return storage !== null || changes.length === 0;
-  } catch {
-    return false;
-  }
+  const key = keyOf(draftKey);
+  noteDraft(key, 'masks', changes.length > 0);
+  if (changes.length > 0) return remember(key, changes);
+  forget(key);
+  return true;
 }
 
 /** A submitted read can correct nothing, so strokes that are still held would be stranded. */

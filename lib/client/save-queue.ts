@@ -1,4 +1,4 @@
-import { isApiError } from '@/lib/contracts/api-error';
+import { isRefusal } from '@/lib/contracts/api-error';
 import {
   MAX_REPLACED_EDITS,
   type Edit,
@@ -39,6 +39,8 @@ export class SaveQueue {
   private trouble: 'offline' | 'signedOut' | null = null;
   private sending: Promise<void> | null = null;
   private timer: ReturnType<typeof setTimeout> | undefined;
+  /** Edits were dropped, since their case was erased with its patient. It is said until the next edit. */
+  hasErasedEdits = false;
   /** Rises with each change, for React. */
   version = 0;
 
@@ -59,13 +61,18 @@ export class SaveQueue {
   get status(): SaveStatus {
     if (this.entries.length === 0) return 'saved';
     if (this.entries.every((entry) => entry.problem)) return 'problem';
-    if (this.trouble && this.entries.some((entry) => !entry.isHeld)) return 'unheld';
+    if (this.trouble && this.hasUnheld) return 'unheld';
     return this.trouble === 'offline' ? 'held' : (this.trouble ?? 'saving');
   }
 
   /** The assignments that have edits which the server lacks. */
   get unsavedAssignments(): string[] {
     return [...new Set(this.entries.map(({ edit }) => edit.assignmentId))];
+  }
+
+  /** Some edits are only in this tab, since the browser's storage is full or forbidden. */
+  get hasUnheld(): boolean {
+    return this.entries.some((entry) => !entry.isHeld);
   }
 
   editsTo(assignmentId: string): Edit[] {
@@ -93,6 +100,7 @@ export class SaveQueue {
       replaces: previous ? [...previous.edit.replaces, previous.edit.editId].slice(-MAX_REPLACED_EDITS) : [],
       value,
     };
+    this.hasErasedEdits = false;
     this.add(edit, previous?.problem?.kind === 'conflict' ? previous.problem : undefined);
     if (previous) this.remove(previous);
     // Not put off by further typing, so that a long answer is saved as it grows.
@@ -115,6 +123,13 @@ export class SaveQueue {
     this.remove(entry);
     this.changed();
     void this.flush();
+  }
+
+  /** At the reader's own word, as they sign out. */
+  discardAll(): void {
+    for (const { edit } of this.held.all()) this.held.delete(edit.editId);
+    this.entries = [];
+    this.changed();
   }
 
   /** Takes over what other tabs hold, since they may have been closed, and lets go of what they have dealt with. */
@@ -173,10 +188,19 @@ export class SaveQueue {
         later.isHeld = this.held.put(later);
       }
     } catch (error) {
-      if (!isApiError(error) || error.code === 'internal') this.trouble = 'offline';
+      if (!isRefusal(error)) this.trouble = 'offline';
       else if (error.code === 'signedOut') this.trouble = 'signedOut';
+      else if (error.code === 'gone') this.erase(edit.assignmentId);
       else [this.trouble, entry.problem] = [null, { kind: 'refused', message: error.message }];
     }
+  }
+
+  /** They can never be saved, and may quote the patient. */
+  private erase(assignmentId: string): void {
+    for (const entry of this.entries) if (entry.edit.assignmentId === assignmentId) this.remove(entry);
+    this.trouble = null;
+    this.hasErasedEdits = true;
+    this.onStale();
   }
 
   private entriesFor(assignmentId: string, itemId: string): Entry[] {

@@ -33,6 +33,8 @@ const settingsSchema = z.object({
   model: label,
   /** Left out, a stored key stays. Empty, there is none. */
   apiKey: apiKeySchema.optional(),
+  /** The studies that may use it. Empty, every study but the demo. Left out, they stay as they are. */
+  studyIds: z.array(id).max(1000).optional(),
   takesImages: z.boolean().default(false),
   concurrency: z.int().min(1).max(MOST_CONCURRENT_CALLS).default(DEFAULT_LIMITS.concurrency),
   timeoutSeconds: z.int().min(1).max(LONGEST_TIMEOUT_SECONDS).default(DEFAULT_LIMITS.timeoutSeconds),
@@ -44,6 +46,7 @@ const modelEndpointSchema = z.object({
   url: z.string(),
   model: z.string(),
   hasKey: z.boolean(),
+  studyIds: z.array(id),
   takesImages: z.boolean(),
   concurrency: z.int(),
   timeoutSeconds: z.int(),

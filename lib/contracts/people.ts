@@ -1,6 +1,14 @@
 import { z } from 'zod';
 import { ROLES } from '@/lib/domain/study/roles';
-import { experienceSchema, linkSchema, newPassword, roleSchema, token, userSchema } from './accounts';
+import {
+  admissionSchema,
+  experienceSchema,
+  linkSchema,
+  newPassword,
+  roleSchema,
+  token,
+  userSchema,
+} from './accounts';
 import { endpoint, nothing } from './endpoint';
 import { id, label, timestamp } from './values';
 
@@ -87,5 +95,10 @@ export const peopleApi = {
   makeResetLink: endpoint('POST', '/users/{userId}/password-reset', ofUser, linkSchema),
   // The token travels in the body, to stay out of proxies' logs.
   viewReset: endpoint('POST', '/password-reset/view', z.object({ token }), z.object({ email: z.string() })),
-  resetPassword: endpoint('POST', '/password-reset', z.object({ token, password: newPassword }), nothing),
+  resetPassword: endpoint(
+    'POST',
+    '/password-reset',
+    z.object({ token, password: newPassword }),
+    admissionSchema,
+  ),
 };

@@ -12,5 +12,7 @@ export interface AuditEvent {
 /** Call it in the change's own transaction, so that neither exists without the other. */
 export async function audit(tx: Transaction, by: Actor | string | null, event: AuditEvent): Promise<void> {
   const actorId = typeof by === 'object' ? (by?.user?.id ?? null) : by;
-  await tx.auditEntry.create({ data: { ...event, actorId, detail: event.detail && asJson(event.detail) } });
+  const token = typeof by === 'object' && by?.token;
+  const detail = token ? { ...event.detail, apiTokenId: token.id } : event.detail;
+  await tx.auditEntry.create({ data: { ...event, actorId, detail: detail && asJson(detail) } });
 }

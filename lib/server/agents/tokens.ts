@@ -1,18 +1,14 @@
-import { randomBytes } from 'node:crypto';
 import { agentsApi } from '@/lib/contracts/agents';
 import { ApiError } from '@/lib/contracts/api-error';
 import type { App } from '../app';
 import { audit } from '../audit';
 import type { Actor } from '../auth/actor';
-import { unexpired } from '../auth/links';
+import { bearerOf, newToken, unexpired } from '../auth/links';
 import { requirePi, requireUser } from '../auth/permissions';
 import { mayUseDemo } from '../auth/session';
 import type { AgentToken } from '../db/generated/client';
 import { requireRunManager } from '../leaderboard/permission';
-import { sha256 } from '../storage/blob-store';
 import { defineUseCase } from '../use-case';
-
-const DAY_MS = 86_400_000;
 
 export const listAgentTokens = defineUseCase(agentsApi.tokens, async ({ prisma }, actor, { studyId }) => {
   await requirePi(prisma, actor, studyId);
@@ -38,10 +34,9 @@ export const createAgentToken = defineUseCase(
       const { releaseId, mode } = chosen;
       if (!(await tx.release.count({ where: { id: releaseId, studyId, frozenAt: { not: null } } })))
         throw new ApiError('notFound', 'There is no such release.');
-      const token = `dra1_${randomBytes(32).toString('base64url')}`;
-      const expiresAt = new Date(Date.now() + days * DAY_MS);
+      const { token, stored } = newToken('dra1_', days);
       const { id } = await tx.agentToken.create({
-        data: { ...chosen, tokenHash: sha256(token), makerId: requireUser(actor).id, expiresAt },
+        data: { ...chosen, ...stored, makerId: requireUser(actor).id },
       });
       await audit(tx, actor, {
         action: 'agentToken.create',
@@ -68,11 +63,10 @@ export const revokeAgentToken = defineUseCase(
 );
 
 /** A token lasts only while its maker is an active PI of the study. */
-export async function requireAgentToken(app: App, actor: Actor, { headers }: Request): Promise<AgentToken> {
+export async function requireAgentToken(app: App, actor: Actor, request: Request): Promise<AgentToken> {
   const { prisma } = app;
-  const given = /^Bearer +(\S+)$/i.exec(headers.get('authorization') ?? '')?.[1] ?? '';
   const token = await prisma.agentToken.findFirst({
-    where: { ...unexpired(given), revokedAt: null },
+    where: { ...unexpired(bearerOf(request)), revokedAt: null },
     include: { release: { select: { studyId: true } } },
   });
   const maker =

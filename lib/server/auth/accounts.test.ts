@@ -14,6 +14,9 @@ onEachDatabase((installation) => {
       user: null,
       demoOffered: false,
       hasAdministrator: false,
+      needsCode: false,
+      providers: [],
+      timeLeft: null,
     });
     const [old, link] = [
       await firstAdministratorLink(installation.app),

@@ -1,60 +1,75 @@
-import { randomBytes } from 'node:crypto';
+import { createHmac, randomBytes, timingSafeEqual } from 'node:crypto';
 import { betterAuth } from 'better-auth';
 import { prismaAdapter } from 'better-auth/adapters/prisma';
 import { APIError, createAuthEndpoint } from 'better-auth/api';
-import { setSessionCookie } from 'better-auth/cookies';
+import { parseCookies, setSessionCookie } from 'better-auth/cookies';
 import { z } from 'zod';
-import { userSchema, type User } from '@/lib/contracts/accounts';
+import type { User } from '@/lib/contracts/accounts';
+import type { App } from '../app';
+import { sessionOf } from './live-session';
 import type { Config } from '../config';
 import type { PrismaClient } from '../db/generated/client';
 import type { Exchange } from '../use-case';
+import { deriveKey, installationKey } from './sealing';
+import { readSignInSettings, type SignInSettings } from './settings';
+import { sealClearSecrets } from './stored-secrets';
 
-/** Better Auth keeps the passwords, sessions and cookies. Its own HTTP routes are not served. */
+/** Better Auth hashes passwords, and makes and ends sessions and their cookies. Its own HTTP routes are not served. */
 export interface Auth {
+  settings: SignInSettings;
   userOf(exchange: Exchange): Promise<User | null>;
+  /** The same in every process. */
+  keyFor(purpose: string): Buffer;
   hashPassword(password: string): Promise<string>;
   verifyPassword(password: string, hash: string): Promise<boolean>;
-  /** The user's id; null for a wrong email or password. */
-  signIn(exchange: Exchange, email: string, password: string): Promise<string | null>;
-  /** For a caller that has established who this is by other means. */
-  startSession(exchange: Exchange, userId: string): Promise<void>;
+  /** From the request's cookie, if its signature holds. */
+  sessionToken(request: Request): string | null;
+  /** Only for admit.ts, which knows who must give a code first. */
+  startSession(exchange: Exchange, session: NewSession): Promise<void>;
   signOut(exchange: Exchange): Promise<void>;
 }
 
+const newSessionSchema = z.object({ userId: z.string(), awaitsCode: z.boolean() });
+type NewSession = z.infer<typeof newSessionSchema>;
+
 const startSession = createAuthEndpoint(
   '/start-session',
-  { method: 'POST', body: z.object({ userId: z.string() }), metadata: { SERVER_ONLY: true } },
+  { method: 'POST', body: newSessionSchema, metadata: { SERVER_ONLY: true } },
   async (call) => {
-    const user = await call.context.internalAdapter.findUserById(call.body.userId);
+    const { userId, awaitsCode } = call.body;
+    const user = await call.context.internalAdapter.findUserById(userId);
     if (!user) throw new APIError('NOT_FOUND');
+    const fields = { awaitsCode, activeAt: new Date() };
     await setSessionCookie(call, {
-      session: await call.context.internalAdapter.createSession(user.id),
+      session: await call.context.internalAdapter.createSession(user.id, false, fields),
       user,
     });
     return call.json({});
   },
 );
 
+/** With the installation's key in it, a copy of the database is not enough to make a cookie. */
 async function cookieSecret(prisma: PrismaClient): Promise<string> {
   const name = 'cookieSecret';
   await prisma.setting.createMany({
     data: [{ name, value: randomBytes(32).toString('hex') }],
     skipDuplicates: true,
   });
-  return (await prisma.setting.findUniqueOrThrow({ where: { name } })).value;
+  return (await prisma.setting.findUniqueOrThrow({ where: { name } })).value + (installationKey() ?? '');
 }
 
 export async function createAuth(prisma: PrismaClient, config: Config): Promise<Auth> {
+  const settings = readSignInSettings();
+  const secret = await cookieSecret(prisma);
+  await sealClearSecrets(prisma);
   const auth = betterAuth({
-    secret: await cookieSecret(prisma),
+    secret,
     baseURL: config.publicUrl ?? 'http://localhost',
     database: prismaAdapter(prisma, { provider: 'postgresql' }),
-    emailAndPassword: { enabled: true, disableSignUp: true },
-    user: {
+    session: {
       additionalFields: {
-        kind: { type: 'string', input: false },
-        isAdmin: { type: 'boolean', input: false },
-        deactivatedAt: { type: 'date', input: false, required: false },
+        awaitsCode: { type: 'boolean', input: false },
+        activeAt: { type: 'date', input: false },
       },
     },
     advanced: {
@@ -66,40 +81,35 @@ export async function createAuth(prisma: PrismaClient, config: Config): Promise<
     logger: { disabled: true },
     plugins: [{ id: 'start-session', endpoints: { startSession } }],
   });
+  const { password: hasher, authCookies } = await auth.$context;
 
-  async function call<Result>(
-    exchange: Exchange,
-    send: (options: {
-      headers: Headers;
-      returnHeaders: true;
-    }) => Promise<{ headers: Headers; response: Result }>,
-  ): Promise<Result> {
-    const { headers, response } = await send({ headers: exchange.request.headers, returnHeaders: true });
-    for (const cookie of headers.getSetCookie()) exchange.replyHeaders.append('set-cookie', cookie);
-    return response;
+  async function withCookies(
+    { request, replyHeaders }: Exchange,
+    send: (options: { headers: Headers; returnHeaders: true }) => Promise<{ headers: Headers }>,
+  ): Promise<void> {
+    const { headers } = await send({ headers: request.headers, returnHeaders: true });
+    for (const cookie of headers.getSetCookie()) replyHeaders.append('set-cookie', cookie);
   }
 
   return {
-    async userOf(exchange) {
-      const session = await call(exchange, (options) => auth.api.getSession(options));
-      return session && !session.user.deactivatedAt ? userSchema.parse(session.user) : null;
+    settings,
+    async userOf({ request }) {
+      const session = await sessionOf({ prisma, auth: this } as App, request);
+      return session && !session.awaitsCode ? session.user : null;
     },
-    hashPassword: async (password) => (await auth.$context).password.hash(password),
-    verifyPassword: async (password, hash) => (await auth.$context).password.verify({ password, hash }),
-    async signIn(exchange, email, password) {
-      try {
-        const body = { email, password };
-        return (await call(exchange, (options) => auth.api.signInEmail({ ...options, body }))).user.id;
-      } catch (error) {
-        if (error instanceof APIError && error.statusCode < 500) return null;
-        throw error;
-      }
+    keyFor: (purpose) => deriveKey(secret, purpose),
+    hashPassword: (password) => hasher.hash(password),
+    verifyPassword: (password, hash) => hasher.verify({ password, hash }),
+    // Better Auth's own lookup costs as much as the rest of a save.
+    sessionToken({ headers }) {
+      const cookie = parseCookies(headers.get('cookie') ?? '').get(authCookies.sessionToken.name) ?? '';
+      const [token, signature = ''] = cookie.split('.');
+      const given = Buffer.from(signature, 'base64');
+      const expected = createHmac('sha256', secret).update(token).digest();
+      return given.length === expected.length && timingSafeEqual(given, expected) ? token : null;
     },
-    async startSession(exchange, userId) {
-      await call(exchange, (options) => auth.api.startSession({ ...options, body: { userId } }));
-    },
-    async signOut(exchange) {
-      await call(exchange, (options) => auth.api.signOut(options));
-    },
+    startSession: (exchange, body) =>
+      withCookies(exchange, (options) => auth.api.startSession({ ...options, body })),
+    signOut: (exchange) => withCookies(exchange, (options) => auth.api.signOut(options)),
   };
 }

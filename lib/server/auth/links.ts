@@ -9,17 +9,27 @@ export interface OneTimeLink {
   expiresAt: string;
 }
 
-/** Only the token's hash is stored. The token goes after the #, which browsers send to no server. */
-export function newLink(
-  page: string,
-  validDays: number,
-): { link: OneTimeLink; stored: { tokenHash: string; expiresAt: Date } } {
-  const token = randomBytes(24).toString('base64url');
-  const expiresAt = new Date(Date.now() + validDays * DAY_MS);
+interface StoredToken {
+  tokenHash: string;
+  expiresAt: Date;
+}
+
+/** For links, API tokens and agents' tokens alike. Only its hash is stored. */
+export function newToken(prefix: string, validDays: number): { token: string; stored: StoredToken } {
+  const token = prefix + randomBytes(24).toString('base64url');
   return {
-    link: { path: `${page}#${token}`, expiresAt: expiresAt.toISOString() },
-    stored: { tokenHash: sha256(token), expiresAt },
+    token,
+    stored: { tokenHash: sha256(token), expiresAt: new Date(Date.now() + validDays * DAY_MS) },
   };
+}
+
+export const bearerOf = ({ headers }: Request): string =>
+  /^Bearer +(\S+)$/i.exec(headers.get('authorization') ?? '')?.[1] ?? '';
+
+/** The token goes after the #, which browsers send to no server. */
+export function newLink(page: string, validDays: number): { link: OneTimeLink; stored: StoredToken } {
+  const { token, stored } = newToken('', validDays);
+  return { link: { path: `${page}#${token}`, expiresAt: stored.expiresAt.toISOString() }, stored };
 }
 
 export const unexpired = (token: string): { tokenHash: string; expiresAt: { gt: Date } } => ({

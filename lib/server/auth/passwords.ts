@@ -1,21 +1,33 @@
+import { randomUUID } from 'node:crypto';
 import { ApiError } from '@/lib/contracts/api-error';
 import { peopleApi } from '@/lib/contracts/people';
+import type { App } from '../app';
 import { audit } from '../audit';
 import type { Transaction } from '../db/transaction';
 import { requireAccount, requirePerson } from '../people/accounts';
-import { defineUseCase } from '../use-case';
+import { defineUseCase, type Exchange } from '../use-case';
+import { admit, renewSession } from './admit';
+import { refuseLink } from './attempts';
 import { newLink, spentLink, unexpired } from './links';
+import { isPasswordOf, PASSWORD_PROVIDER } from './password-check';
 import { requireAdministrator } from './permissions';
 
 const VALID_DAYS = 1;
 
-/** Ends every session too: a password is often changed because someone else knows it. */
-async function setPassword(tx: Transaction, userId: string, passwordHash: string): Promise<void> {
-  await tx.account.updateMany({
-    where: { userId, providerId: 'credential' },
-    data: { password: passwordHash },
+/** Ends the other sessions too: a password is often changed because someone else knows it. */
+async function setPassword(
+  tx: Transaction,
+  userId: string,
+  password: string,
+  ownSessionId = '',
+): Promise<void> {
+  const credential = { providerId: PASSWORD_PROVIDER, accountId: userId };
+  await tx.account.upsert({
+    where: { providerId_accountId: credential },
+    create: { id: randomUUID(), userId, password, ...credential },
+    update: { password },
   });
-  await tx.session.deleteMany({ where: { userId } });
+  await tx.session.deleteMany({ where: { userId, NOT: { id: ownSessionId } } });
   await tx.passwordReset.deleteMany({ where: { userId } });
 }
 
@@ -32,45 +44,51 @@ export const makeResetLink = defineUseCase(peopleApi.makeResetLink, (app, actor,
   }),
 );
 
-export const viewReset = defineUseCase(peopleApi.viewReset, async (app, _, { token }) => {
+async function requireReset(
+  app: App,
+  exchange: Exchange,
+  token: string,
+): Promise<{ id: string; email: string }> {
   const reset = await app.prisma.passwordReset.findFirst({
     where: unexpired(token),
     include: { user: true },
   });
-  if (!reset) throw spentLink();
-  return { email: reset.user.email };
-});
+  return reset?.user ?? refuseLink(app, exchange);
+}
+
+export const viewReset = defineUseCase(peopleApi.viewReset, (app, _, { token }, exchange) =>
+  requireReset(app, exchange, token),
+);
 
 export const resetPassword = defineUseCase(
   peopleApi.resetPassword,
-  async (app, _, { token, password }, exchange) => {
-    const reset = await app.prisma.passwordReset.findFirst({ where: unexpired(token) });
-    if (!reset) throw spentLink();
-    const { userId } = reset;
+  async (app, actor, { token, password }, exchange) => {
+    const userId = (await requireReset(app, exchange, token)).id;
     const passwordHash = await app.auth.hashPassword(password);
     await app.prisma.$transaction(async (tx) => {
       if ((await tx.passwordReset.deleteMany({ where: unexpired(token) })).count === 0) throw spentLink();
       await setPassword(tx, userId, passwordHash);
+      // A reset is how an account is taken back, so whatever an intruder may have added goes too.
+      await tx.apiToken.deleteMany({ where: { userId } });
+      await tx.account.deleteMany({ where: { userId, NOT: { providerId: PASSWORD_PROVIDER } } });
       await audit(tx, userId, { action: 'password.reset', subjectId: userId, studyId: null });
     });
-    await app.auth.startSession(exchange, userId);
-    return {};
+    return admit(app, actor, exchange, userId);
   },
 );
 
 export const changePassword = defineUseCase(
   peopleApi.changePassword,
   async (app, actor, { current, password }, exchange) => {
-    const userId = requirePerson(actor).id;
-    const account = await app.prisma.account.findFirst({ where: { userId, providerId: 'credential' } });
-    if (!account?.password || !(await app.auth.verifyPassword(current, account.password)))
+    const { id: userId, email } = requirePerson(actor);
+    if (!(await isPasswordOf(app, exchange, email, current)))
       throw new ApiError('invalid', 'That is not your current password.');
     const passwordHash = await app.auth.hashPassword(password);
     await app.prisma.$transaction(async (tx) => {
-      await setPassword(tx, userId, passwordHash);
+      await setPassword(tx, userId, passwordHash, actor.session?.id);
       await audit(tx, actor, { action: 'password.change', subjectId: userId, studyId: null });
     });
-    await app.auth.startSession(exchange, userId);
+    await renewSession(app, actor, exchange);
     return {};
   },
 );

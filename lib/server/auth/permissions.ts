@@ -30,7 +30,8 @@ export async function requireStudy(db: Transaction, actor: Actor, studyId: strin
     where: { id: studyId },
     include: { members: { where: { userId: actor.user?.id ?? '' } } },
   });
-  if (!study || (!seesAll && study.members.length === 0))
+  const isBeyondToken = (actor.token?.studyId ?? studyId) !== studyId;
+  if (!study || isBeyondToken || (!seesAll && study.members.length === 0))
     throw new ApiError('notFound', 'There is no such study.');
   return { study, roles: study.members.map((member) => member.role) };
 }

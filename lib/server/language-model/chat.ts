@@ -1,6 +1,8 @@
 import type { ChatCompletionCreateParamsNonStreaming } from 'openai/resources/chat/completions';
 import { z } from 'zod';
+import { unseal } from '../auth/sealing';
 import type { Connection } from './connection';
+import { ModelError } from './model-error';
 
 export interface EndpointSettings {
   url: string;
@@ -26,5 +28,12 @@ export type ChatReply = z.infer<typeof chatReplySchema>;
 
 /** The SDK is loaded at the first call, since most installations never make one. */
 export async function connect(settings: EndpointSettings, mostAttempts?: number): Promise<Connection> {
-  return new (await import('./connection')).Connection(settings, mostAttempts);
+  const apiKey = settings.apiKey && unseal(settings.apiKey);
+  if (settings.apiKey && !apiKey) {
+    throw new ModelError(
+      'This endpoint’s key was stored under another DELTAREAD_SECRET_KEY. An administrator can type it again.',
+      true,
+    );
+  }
+  return new (await import('./connection')).Connection({ ...settings, apiKey }, mostAttempts);
 }

@@ -4,6 +4,7 @@ import { modelEndpointsApi, type ModelEndpoint } from '@/lib/contracts/model-end
 import type { Prompt, PromptImage } from '@/lib/domain/prompt';
 import { audit } from '../audit';
 import { requireAdministrator } from '../auth/permissions';
+import { seal } from '../auth/sealing';
 import type { ModelEndpoint as StoredEndpoint } from '../db/generated/client';
 import type { Transaction } from '../db/transaction';
 import { defineUseCase } from '../use-case';
@@ -12,6 +13,23 @@ import { Model } from './model';
 import { isModelError } from './model-error';
 
 const shown = ({ apiKey, ...rest }: StoredEndpoint): ModelEndpoint => ({ ...rest, hasKey: apiKey !== null });
+
+/** Anyone at this machine can be the demo's PI, so an endpoint for every study is not for the demo. */
+export async function endpointsFor(db: Transaction, studyId: string): Promise<StoredEndpoint[]> {
+  const isDemo = (await db.study.count({ where: { id: studyId, isDemo: true } })) > 0;
+  const all = await db.modelEndpoint.findMany({ orderBy: { name: 'asc' } });
+  return all.filter(({ studyIds }) => (studyIds.length > 0 ? studyIds.includes(studyId) : !isDemo));
+}
+
+export async function requireEndpointFor(
+  db: Transaction,
+  studyId: string,
+  id: string,
+): Promise<StoredEndpoint> {
+  const found = (await endpointsFor(db, studyId)).find((each) => each.id === id);
+  if (!found) throw new ApiError('notFound', 'There is no such model endpoint for this study.');
+  return found;
+}
 
 export async function requireEndpoint(db: Transaction, id: string): Promise<StoredEndpoint> {
   const found = await db.modelEndpoint.findUnique({ where: { id } });
@@ -33,8 +51,10 @@ export const addEndpoint = defineUseCase(modelEndpointsApi.add, async ({ prisma 
   requireAdministrator(actor);
   return prisma.$transaction(async (tx) => {
     await requireFreeName(tx, settings.name);
-    const added = await tx.modelEndpoint.create({ data: { ...settings, apiKey: settings.apiKey || null } });
-    const detail = { url: added.url, model: added.model };
+    const added = await tx.modelEndpoint.create({
+      data: { ...settings, apiKey: settings.apiKey ? seal(settings.apiKey) : null },
+    });
+    const detail = { url: added.url, model: added.model, studyIds: added.studyIds };
     await audit(tx, actor, { action: 'endpoint.add', subjectId: added.id, studyId: null, detail });
     return shown(added);
   });
@@ -52,8 +72,12 @@ export const changeEndpoint = defineUseCase(
           'invalid',
           'The stored key is not sent to a new address. Type it again, or remove it.',
         );
-      const data = { ...settings, apiKey: apiKey === '' ? null : apiKey };
-      const detail = { url: settings.url, model: settings.model };
+      const data = { ...settings, apiKey: apiKey === '' ? null : apiKey && seal(apiKey) };
+      const detail = {
+        url: settings.url,
+        model: settings.model,
+        studyIds: settings.studyIds ?? before.studyIds,
+      };
       await audit(tx, actor, { action: 'endpoint.change', subjectId: id, studyId: null, detail });
       return shown(await tx.modelEndpoint.update({ where: { id }, data }));
     });
@@ -87,11 +111,10 @@ export const testEndpoint = defineUseCase(
   async ({ prisma }, actor, { endpointId }, { request }) => {
     requireAdministrator(actor);
     const settings = await requireEndpoint(prisma, endpointId);
-    const model = new Model(await connect(settings, 1), request.signal);
     const startedMs = performance.now();
     let error = null;
     try {
-      await model.ask(
+      await new Model(await connect(settings, 1), request.signal).ask(
         TRIAL,
         { sentence: 'The liver is normal.' },
         settings.takesImages ? [await blankImage()] : [],

@@ -24,9 +24,17 @@ export async function requireAccount(db: Transaction, userId: string): Promise<U
 
 export const listUsers = defineUseCase(accountsApi.listUsers, async (app, actor) => {
   requireAdministrator(actor);
-  const users = await app.prisma.user.findMany({ where: { kind: 'person' }, orderBy: { name: 'asc' } });
+  const users = await app.prisma.user.findMany({
+    where: { kind: 'person' },
+    orderBy: { name: 'asc' },
+    include: { secondFactor: { select: { confirmedAt: true } } },
+  });
   return {
-    users: users.map((user) => ({ ...user, deactivatedAt: user.deactivatedAt?.toISOString() ?? null })),
+    users: users.map((user) => ({
+      ...user,
+      deactivatedAt: user.deactivatedAt?.toISOString() ?? null,
+      hasTwoStep: Boolean(user.secondFactor?.confirmedAt),
+    })),
   };
 });
 
@@ -62,6 +70,7 @@ export const setAccountActive = defineUseCase(peopleApi.setAccountActive, (app, 
     if (active) return {};
     await tx.session.deleteMany({ where: { userId } });
     await tx.passwordReset.deleteMany({ where: { userId } });
+    await tx.apiToken.deleteMany({ where: { userId } });
     const studies = await tx.member.findMany({
       where: { userId },
       distinct: 'studyId',

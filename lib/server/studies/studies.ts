@@ -29,7 +29,7 @@ export const listStudies = defineUseCase(studiesApi.list, async (app, actor) => 
   const where = isAdministrator(actor)
     ? { isDemo: false }
     : { members: { some: { userId: actor.user?.id } } };
-  return { studies: await findStudies(app, actor, where) };
+  return { studies: await findStudies(app, actor, { ...where, id: actor.token?.studyId ?? undefined }) };
 });
 
 export const getStudy = defineUseCase(studiesApi.get, async (app, actor, { studyId }) => {

@@ -1,4 +1,4 @@
-import { acceptInvitation } from '@/lib/server/auth/invitations';
+import { acceptInvitation } from '@/lib/server/auth/joining';
 import { route } from '@/lib/server/http/route';
 
 export const POST = route(acceptInvitation);

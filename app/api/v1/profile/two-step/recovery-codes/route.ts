@@ -1,0 +1,4 @@
+import { renewRecoveryCodes } from '@/lib/server/auth/two-step';
+import { route } from '@/lib/server/http/route';
+
+export const POST = route(renewRecoveryCodes);

@@ -1,0 +1,4 @@
+import { stayActive } from '@/lib/server/auth/session';
+import { route } from '@/lib/server/http/route';
+
+export const POST = route(stayActive);

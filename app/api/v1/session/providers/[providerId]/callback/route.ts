@@ -1,0 +1,4 @@
+import { returnFromProvider } from '@/lib/server/auth/provider-sign-in';
+import { route } from '@/lib/server/http/route';
+
+export const GET = route(returnFromProvider);

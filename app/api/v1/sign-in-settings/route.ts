@@ -1,0 +1,4 @@
+import { getSignInSettings } from '@/lib/server/auth/ways-in';
+import { route } from '@/lib/server/http/route';
+
+export const GET = route(getSignInSettings);
