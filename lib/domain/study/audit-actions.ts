@@ -4,6 +4,8 @@ export const ACTION_LABELS: Record<string, string> = {
   'account.reactivate': 'Reactivated an account',
   'agentToken.create': 'Made a token for an outside agent',
   'agentToken.revoke': 'Revoked an agent’s token',
+  'apiToken.create': 'Made an API token',
+  'apiToken.revoke': 'Revoked an API token',
   'audit.export': 'Exported the audit trail',
   'bulk.start': 'Started a bulk action',
   'bulk.stop': 'Stopped a bulk action',
@@ -52,6 +54,8 @@ export const ACTION_LABELS: Record<string, string> = {
   'patient.withdrawAgain': 'Withdrew a patient again, after a restore',
   'profile.set': 'Changed their profile',
   'protocol.freeze': 'Froze a protocol',
+  'provider.link': 'Linked a hospital sign-in',
+  'provider.unlink': 'Unlinked a hospital sign-in',
   'read.flag': 'Flagged a case',
   'read.lockUnaided': 'Locked an unaided read',
   'read.reopen': 'Reopened a read',
@@ -73,6 +77,8 @@ export const ACTION_LABELS: Record<string, string> = {
   'scan.correct': 'Corrected a scan',
   'scan.import': 'Imported a scan',
   'session.signIn': 'Signed in',
+  'session.wrongCode': 'A wrong code was given for this account',
+  'session.wrongPassword': 'A wrong password was given for this account',
   'splits.draw': 'Drew the splits',
   'study.create': 'Created the study',
   'study.export': 'Exported results',
@@ -82,6 +88,11 @@ export const ACTION_LABELS: Record<string, string> = {
   'thresholds.change': 'Changed the thresholds',
   'tumorvqa.export': 'Exported DeepTumorVQA questions',
   'tumorvqa.import': 'Imported DeepTumorVQA questions',
+  'twoStep.end': 'Turned off two-step sign-in',
+  'twoStep.recover': 'Used a recovery code',
+  'twoStep.renewCodes': 'Replaced their recovery codes',
+  'twoStep.reset': 'Reset a two-step sign-in',
+  'twoStep.start': 'Turned on two-step sign-in',
 };
 
 export const actionLabel = (action: string): string =>
