@@ -3,6 +3,7 @@ import { ApiError } from '@/lib/contracts/api-error';
 import type { Endpoint } from '@/lib/contracts/endpoint';
 import type { App } from './app';
 import type { Actor } from './auth/actor';
+import { requireScope } from './auth/token-scope';
 
 /** For the few use cases that set cookies or stream a body. */
 export interface Exchange {
@@ -39,6 +40,7 @@ export function defineUseCase<Input extends z.ZodType, Output extends z.ZodType>
           /^[a-z]/.test(message) ? `The ${field} ${message}.` : `${path.join('.')}: ${message}.`,
         );
       }
+      await requireScope(app, actor, endpoint, parsed.data);
       return endpoint.output.parse(await run(app, actor, parsed.data, exchange));
     },
   };

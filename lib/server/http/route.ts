@@ -1,39 +1,19 @@
-import { timingSafeEqual } from 'node:crypto';
 import { dicomwebApi } from '@/lib/contracts/dicomweb';
-import { currentApp, type App } from '../app';
-import { OPERATOR, type Actor } from '../auth/actor';
-import { mayUseDemo } from '../auth/session';
-import { sha256 } from '../storage/blob-store';
-import type { Exchange, UseCase } from '../use-case';
+import { currentApp } from '../app';
+import { actorOf } from '../auth/identify';
+import type { UseCase } from '../use-case';
 import { jsonBodyOf } from './body';
 import { refuseCrossSite } from './cross-site';
 import { errorReply } from './error-reply';
 import { LOCAL_HEADER } from './local-request';
 import { linkToNextPage } from './next-page';
 
-async function actorOf(app: App, exchange: Exchange): Promise<Actor> {
-  const { headers } = exchange.request;
-  const bearer = /^Bearer (.+)$/.exec(headers.get('authorization') ?? '')?.[1];
-  if (bearer && timingSafeEqual(Buffer.from(sha256(bearer)), Buffer.from(sha256(app.operatorToken))))
-    return OPERATOR;
-  const isLocal = headers.get(LOCAL_HEADER) === 'yes';
-  const user = await app.auth.userOf(exchange);
-  // A demo session ends where the demo is not offered.
-  return {
-    user: user?.kind === 'person' || mayUseDemo(app, { isLocal }) ? user : null,
-    isOperator: false,
-    isLocal,
-  };
-}
-
 type Handler = (request: Request, context: { params: Promise<object> }) => Promise<Response>;
 
-function recentActorOf(app: App, exchange: Exchange): Promise<Actor> {
-  const credentials = ['cookie', 'authorization', LOCAL_HEADER].map((name) =>
-    exchange.request.headers.get(name),
-  );
-  return app.recent.recall(['actor', ...credentials], () => actorOf(app, exchange));
-}
+const recentActorOf: typeof actorOf = (app, request, endpoint) => {
+  const credentials = ['cookie', 'authorization', LOCAL_HEADER].map((name) => request.headers.get(name));
+  return app.recent.recall(['actor', ...credentials], () => actorOf(app, request, endpoint));
+};
 
 /** Turns a use case into a Next route: parse, call, respond. */
 export function route(useCase: UseCase): Handler {
@@ -45,7 +25,7 @@ export function route(useCase: UseCase): Handler {
     try {
       const app = currentApp();
       refuseCrossSite(app.config, useCase.endpoint, request);
-      const actor = await findActor(app, exchange);
+      const actor = await findActor(app, request, useCase.endpoint);
       const query = request.url.includes('?') ? Object.fromEntries(new URL(request.url).searchParams) : {};
       const input = { ...query, ...(await jsonBodyOf(request)), ...(await params) };
       const result = await useCase.run(app, actor, input, exchange);

@@ -5,6 +5,7 @@ import type { AddressInfo } from 'node:net';
 import path from 'node:path';
 import { InputError } from '@/lib/domain/input-error';
 import { shareApp } from '../app';
+import { ADDRESS_HEADER, addressFinder } from '../auth/client-address';
 import { firstAdministratorLink } from '../auth/invitations';
 import type { Config } from '../config';
 import { offerDemo } from '../demo/demo-study';
@@ -40,11 +41,13 @@ async function loadPages(config: Config): Promise<RequestListener> {
   const handle = pages.getRequestHandler();
   const takeStatic = staticFiles(path.join(packageRoot, '.next'));
   const secure = securityHeaders(config);
+  const findAddress = addressFinder();
   return (request, response) => {
     const target = targetOf(request);
     observe(target, request, response);
     secure(target, request, response);
     request.headers[LOCAL_HEADER] = isLocalRequest(request) ? 'yes' : 'no';
+    request.headers[ADDRESS_HEADER] = findAddress(request);
     if (target.refusal) refuse(target.refusal, response, target.allow);
     else if (!takeStatic(request, response) && !takeDicomweb(ohifUrl, request, response))
       void handle(request, response);
