@@ -15,6 +15,7 @@ import { openApp } from '../open-app';
 import { preloadResults } from '../results/refresh';
 import { packageRoot } from '../package-root';
 import { writeOwner } from '../storage/data-folder';
+import { takeBusyRoute } from './busy-routes';
 import { takeDicomweb } from './dicomweb-listener';
 import { isLocalRequest, LOCAL_HEADER } from './local-request';
 import { observe } from './observe';
@@ -49,7 +50,11 @@ async function loadPages(config: Config): Promise<RequestListener> {
     request.headers[LOCAL_HEADER] = isLocalRequest(request) ? 'yes' : 'no';
     request.headers[ADDRESS_HEADER] = findAddress(request);
     if (target.refusal) refuse(target.refusal, response, target.allow);
-    else if (!takeStatic(request, response) && !takeDicomweb(ohifUrl, request, response))
+    else if (
+      !takeStatic(request, response) &&
+      !takeDicomweb(ohifUrl, request, response) &&
+      !takeBusyRoute(request, response)
+    )
       void handle(request, response);
   };
 }
