@@ -26,9 +26,11 @@ import { releasesApi } from './releases';
 import { resultsApi } from './results';
 import { serverApi } from './server';
 import { setupApi } from './setup';
+import { signInApi } from './sign-in';
 import { spatialApi } from './spatialvqa';
 import { studiesApi } from './studies';
 import { textJobsApi } from './text-jobs';
+import { tokensApi } from './tokens';
 import { tumorApi } from './tumorvqa';
 
 const { health, ...accounts } = accountsApi;
@@ -62,9 +64,11 @@ export const API = {
   releases: releasesApi,
   results: resultsApi,
   server: { health, ...serverApi },
+  signIn: signInApi,
   spatialvqa: spatialApi,
   studies: studiesApi,
   textJobs: textJobsApi,
+  tokens: tokensApi,
   tumorvqa: tumorApi,
 } satisfies Record<string, Record<string, Endpoint>>;
 

@@ -1,7 +1,5 @@
-import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { createServer, type RequestListener, type Server } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import { createServer, type RequestListener } from 'node:http';
 import path from 'node:path';
 import { InputError } from '@/lib/domain/input-error';
 import { shareApp } from '../app';
@@ -17,6 +15,7 @@ import { packageRoot } from '../package-root';
 import { writeOwner } from '../storage/data-folder';
 import { takeBusyRoute } from './busy-routes';
 import { takeDicomweb } from './dicomweb-listener';
+import { listen } from './listen';
 import { isLocalRequest, LOCAL_HEADER } from './local-request';
 import { observe } from './observe';
 import { securityHeaders } from './security-headers';
@@ -57,21 +56,6 @@ async function loadPages(config: Config): Promise<RequestListener> {
     )
       void handle(request, response);
   };
-}
-
-async function listen(server: Server, { host, port }: Config): Promise<string> {
-  try {
-    await once(server.listen(port, host), 'listening');
-  } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException;
-    throw new InputError(
-      code === 'EADDRINUSE'
-        ? `Port ${port} is in use. Choose another with PORT or --port.`
-        : `Cannot serve on ${host}: ${message}.`,
-    );
-  }
-  const reachable = ['0.0.0.0', '::'].includes(host) ? '127.0.0.1' : host;
-  return `http://${reachable.includes(':') ? `[${reachable}]` : reachable}:${(server.address() as AddressInfo).port}`;
 }
 
 export async function serve(config: Config): Promise<Serving> {

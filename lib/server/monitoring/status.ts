@@ -4,6 +4,7 @@ import { serverApi } from '@/lib/contracts/server';
 import { requireAdministrator } from '../auth/permissions';
 import { sha256 } from '../storage/blob-store';
 import { defineUseCase } from '../use-case';
+import { currentGauges } from './gauges';
 import { processMetrics } from './metrics';
 
 /** It asks nothing of the database, since a restart would not mend that. */
@@ -17,9 +18,11 @@ function bearsMetricsToken({ headers }: Request): boolean {
   );
 }
 
-export const getMetrics = defineUseCase(serverApi.metrics, async (_app, actor, _, { request }) => {
+export const getMetrics = defineUseCase(serverApi.metrics, async (app, actor, _, { request }) => {
   if (!bearsMetricsToken(request)) requireAdministrator(actor);
-  return new Response(await processMetrics().registry.metrics(), {
+  const registries = [processMetrics().registry, await currentGauges(app)];
+  const texts = await Promise.all(registries.map((registry) => registry.metrics()));
+  return new Response(texts.join('\n'), {
     headers: { 'content-type': Registry.PROMETHEUS_CONTENT_TYPE },
   });
 });
