@@ -31,6 +31,8 @@ describe('sampling', () => {
   });
 
   it('turns padding into air', () => {
-    expect(new Set(binned({ grid: oblique, hu: hu.map(() => -3024) }, 1.5).hu)).toEqual(new Set([-1024]));
+    const padding = { grid: oblique, hu: hu.map(() => -3024) };
+    expect(new Set(binned(padding, 1.5).hu)).toEqual(new Set([-1024]));
+    expect(new Set(sampleOnto(padding, oblique))).toEqual(new Set([-1024]));
   });
 });

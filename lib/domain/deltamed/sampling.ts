@@ -45,9 +45,14 @@ export const binnedGrid = (grid: Grid, bin: Vec3): Grid => ({
   axes: grid.axes,
 });
 
-/** Averages whole voxels to about `spacingMm`, so that resampling does not alias noise. Padding becomes air. */
-export function binned({ grid, hu }: Volume, spacingMm: number): Volume {
+/**
+ * Averages whole voxels to about `spacingMm`, so that resampling does not alias noise. Padding counts as air.
+ * A scan that is coarse enough already is not copied.
+ */
+export function binned(volume: Volume, spacingMm: number): Volume {
+  const { grid, hu } = volume;
   const bin = binsFor(grid, spacingMm);
+  if (bin.every((voxels) => voxels === 1)) return volume;
   const small = binnedGrid(grid, bin);
   const means = new Int16Array(voxelCount(small));
   const [nx, ny] = grid.size;
@@ -92,6 +97,12 @@ function mapNodes(source: Grid, target: Grid, map: PointMap) {
   return { size, indices };
 }
 
+const floored = (hu: number): number => (hu < LOWEST_HU ? LOWEST_HU : hu);
+
+function between(from: number, to: number, share: number): number {
+  return floored(from) + share * (floored(to) - floored(from));
+}
+
 /** `trilinear` along a row, given the indices at its nodes. Written out, because most of a run's sampling is here. */
 function sampleRow({ grid, hu }: Volume, [xs, ys, zs]: Float32Array[], row: Float32Array): void {
   const [nx, ny, nz] = grid.size;
@@ -108,16 +119,16 @@ function sampleRow({ grid, hu }: Volume, [xs, ys, zs]: Float32Array[], row: Floa
     const dj = j < ny - 1 ? nx : 0;
     const near = i + nx * (j + ny * k);
     const far = k < nz - 1 ? near + nx * ny : near;
-    const a = hu[near] + (x - i) * (hu[near + di] - hu[near]);
-    const b = hu[near + dj] + (x - i) * (hu[near + dj + di] - hu[near + dj]);
-    const c = hu[far] + (x - i) * (hu[far + di] - hu[far]);
-    const d = hu[far + dj] + (x - i) * (hu[far + dj + di] - hu[far + dj]);
+    const a = between(hu[near], hu[near + di], x - i);
+    const b = between(hu[near + dj], hu[near + dj + di], x - i);
+    const c = between(hu[far], hu[far + di], x - i);
+    const d = between(hu[far + dj], hu[far + dj + di], x - i);
     const nearValue = a + (y - j) * (b - a);
     row[at] = nearValue + (z - k) * (c + (y - j) * (d - c) - nearValue);
   }
 }
 
-/** The volume's HU at each voxel of `target`; `map` takes the target's points into the volume's space. */
+/** The volume's HU at each voxel of `target`, with padding as air. `map` takes the target's points into its space. */
 export function sampleOnto(volume: Volume, target: Grid, map: PointMap = (point) => point): Float32Array {
   const nodes = mapNodes(volume.grid, target, map);
   const values = new Float32Array(voxelCount(target));

@@ -5,7 +5,7 @@ import { inLung } from './lung-mask';
 import { networkInput, type Model } from './network';
 import { centroidMm, diameterMm, meanOver, regionsAbove, shellAround } from './regions';
 import type { ScanPair, Scope } from './scope';
-import { pasteCore, tileLung } from './tiles';
+import { forEachInCore, tileLung } from './tiles';
 
 /** A spot worth a closer look, in the baseline's space. */
 export interface Candidate {
@@ -44,9 +44,13 @@ export async function searchLungs(
     const baseline = networkInput(model, pair.baseline, grid);
     const followup = networkInput(model, pair.followup, grid, toFollowup);
     const predicted = await model.network({ baseline, followup }, grid.size);
-    pasteCore(tiling, tile, predicted.baseline, lesion);
-    pasteCore(tiling, tile, predicted.followup, lesion);
-    pasteCore(tiling, tile, predicted.change, change);
+    forEachInCore(tiling, tile, (from, to) => {
+      const probability = Math.max(predicted.baseline[from], predicted.followup[from]);
+      // Few voxels pass, and a page of memory that is never written costs nothing.
+      if (probability <= CANDIDATE_PROBABILITY) return;
+      lesion[to] = probability;
+      change[to] = predicted.change[from];
+    });
   }
   return regionsAbove(lesion, tiling.grid.size, CANDIDATE_PROBABILITY)
     .map((region) => ({

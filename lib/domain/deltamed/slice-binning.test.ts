@@ -7,13 +7,20 @@ import { sliceBinning } from './slice-binning';
 const grid: Grid = { size: [11, 7, 3], spacingMm: [0.5, 0.7, 2], originMm: [5, -3, 40], axes: LPS_AXES };
 const hu = new Int16Array(voxelCount(grid)).map((_, voxel) => ((voxel * 7919) % 1400) - 1100);
 
+const binning = sliceBinning(grid, 1.5)!;
+
+function reduce(slice: Int16Array): Int16Array {
+  const means = new Int16Array(binning.grid.size[0] * binning.grid.size[1]);
+  binning.reduce(slice, means);
+  return means;
+}
+
 it('gives the model what the command line gives it', () => {
-  const binning = sliceBinning(grid, 1.5)!;
-  const reduced = Int16Array.from([...slicesOf({ grid, hu })].flatMap((slice) => [...binning.reduce(slice)]));
+  const reduced = Int16Array.from([...slicesOf({ grid, hu })].flatMap((slice) => [...reduce(slice)]));
   expect(binned({ grid: binning.grid, hu: reduced }, 1.5)).toEqual(binned({ grid, hu }, 1.5));
 });
 
 it('keeps padding', () => {
-  const reduced = sliceBinning(grid, 1.5)!.reduce(hu.with(4, -3024));
+  const reduced = reduce(hu.with(4, -3024));
   expect([...reduced.subarray(0, 3)].map(isPadding)).toEqual([false, true, false]);
 });

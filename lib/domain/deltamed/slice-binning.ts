@@ -3,14 +3,17 @@ import { PADDING_HU } from '../imaging/stack-slices';
 import { isPadding } from '../imaging/volume';
 import { binnedGrid, binsFor, LOWEST_HU } from './sampling';
 
+export interface SliceBinning {
+  grid: Grid;
+  /** Fills `means`, which is one slice of `grid`. */
+  reduce(slice: Int16Array, means: Int16Array): void;
+}
+
 /**
  * Does the in-plane part of `binned` a slice at a time, so that a page need not copy a whole scan for the model.
  * Padding stays padding, since it marks what was not scanned. Undefined where there is nothing to gain.
  */
-export function sliceBinning(
-  full: Grid,
-  spacingMm: number,
-): { grid: Grid; reduce(slice: Int16Array): Int16Array } | undefined {
+export function sliceBinning(full: Grid, spacingMm: number): SliceBinning | undefined {
   const [bi, bj] = binsFor(full, spacingMm);
   if (bi * bj === 1) return undefined;
   const grid = binnedGrid(full, [bi, bj, 1]);
@@ -27,12 +30,10 @@ export function sliceBinning(
     }
     return Math.round(sum / (bi * bj));
   }
-  function reduce(slice: Int16Array): Int16Array {
-    const means = new Int16Array(nx * ny);
+  function reduce(slice: Int16Array, means: Int16Array): void {
     for (let j = 0, at = 0; j < ny; j++) {
       for (let i = 0; i < nx; i++) means[at++] = meanAt(slice, i * bi + j * bj * stride);
     }
-    return means;
   }
   return { grid, reduce };
 }

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { LPS_AXES, voxelCount } from '../imaging/grid';
 import { distance, type Vec3 } from '../imaging/vector';
 import { pointOf, voxelAt } from './regions';
-import { pasteCore, tileLung } from './tiles';
+import { forEachInCore, tileLung } from './tiles';
 
 describe('tileLung', () => {
   it('keeps to the lung, and pastes each core where it belongs', () => {
@@ -20,7 +20,7 @@ describe('tileLung', () => {
     for (const tile of tiling.tiles) {
       const { grid } = tile;
       const values = new Float32Array(voxelCount(grid)).map((_, voxel) => valueAt(pointOf(grid, voxel)));
-      pasteCore(tiling, tile, values, whole);
+      forEachInCore(tiling, tile, (from, to) => (whole[to] = values[from]));
     }
     for (const pointMm of pointsMm) {
       const voxel = voxelAt(tiling.grid, pointMm)!;

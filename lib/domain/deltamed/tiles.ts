@@ -62,15 +62,19 @@ export function tileLung(pointsMm: Vec3[], spacingMm: number, axes: Grid['axes']
   return { grid, tiles };
 }
 
-/** Raises the array for the whole tiling to the values in one tile's core. */
-export function pasteCore({ grid }: Tiling, tile: Tile, values: Float32Array, whole: Float32Array): void {
+/** Visits each voxel of a tile's core, by its place in the tile and its place in the tiling's grid. */
+export function forEachInCore(
+  { grid }: Tiling,
+  tile: Tile,
+  visit: (inTile: number, inTiling: number) => void,
+): void {
   const { corner, coreSize } = tile;
   const [nx, ny] = tile.grid.size;
   for (let k = 0; k < coreSize[2]; k++) {
     for (let j = 0; j < coreSize[1]; j++) {
       const from = MARGIN_VOXELS + nx * (j + MARGIN_VOXELS + ny * (k + MARGIN_VOXELS));
       const to = corner[0] + grid.size[0] * (corner[1] + j + grid.size[1] * (corner[2] + k));
-      for (let i = 0; i < coreSize[0]; i++) whole[to + i] = Math.max(whole[to + i], values[from + i]);
+      for (let i = 0; i < coreSize[0]; i++) visit(from + i, to + i);
     }
   }
 }

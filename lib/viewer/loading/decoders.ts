@@ -19,28 +19,41 @@ export interface Decoder {
   decode(frame: EncodedFrame): Promise<DecodedFrame>;
 }
 
+/** An idle thread never collects its garbage, so one that has done this much gives way to a new one. */
+const RETIRE = { afterFrames: 100, idleMs: 500 };
+
 class DecoderThread {
   private readonly worker = new Worker(new URL('./decoder.worker.ts', import.meta.url), { type: 'module' });
   private readonly decoder = wrap<Decoder>(this.worker);
   /** How to fail each frame that it has been given. */
   readonly waiting = new Set<(error: unknown) => void>();
+  private decodedCount = 0;
+  private retirement = 0;
 
   constructor() {
     this.worker.addEventListener('error', () => this.end(new Error('The image decoder did not start.')));
   }
 
   decode(frame: EncodedFrame): Promise<DecodedFrame> {
+    clearTimeout(this.retirement);
     return new Promise((resolve, reject) => {
       this.waiting.add(reject);
       this.decoder.decode(transfer(frame, [frame.body])).then(
         (decoded) => {
           this.waiting.delete(reject);
+          if (++this.decodedCount >= RETIRE.afterFrames && this.waiting.size === 0)
+            this.retirement = window.setTimeout(() => this.retire(), RETIRE.idleMs);
           resolve(decoded);
         },
         // A fault can leave the codec's heap corrupt, and the next frame must not inherit it.
         (error: unknown) => this.end(error),
       );
     });
+  }
+
+  private retire(): void {
+    this.end(null);
+    startDecoder();
   }
 
   private end(error: unknown): void {

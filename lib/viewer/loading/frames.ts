@@ -1,4 +1,5 @@
 import type { ReadScan } from '@/lib/contracts/case-images';
+import type { SliceBinning } from '@/lib/domain/deltamed/slice-binning';
 import { voxelCount, type Grid } from '@/lib/domain/imaging/grid';
 import { PADDING_HU } from '@/lib/domain/imaging/stack-slices';
 import type { Volume } from '@/lib/domain/imaging/volume';
@@ -82,17 +83,16 @@ export class Frames {
   async volume(
     signal: AbortSignal,
     onProgress: (fraction: number) => void,
-    reduction?: { grid: Grid; reduce(slice: Int16Array): Int16Array },
+    reduction?: SliceBinning,
   ): Promise<Volume> {
     const { grid } = reduction ?? this.scan;
     const [area, count] = [grid.size[0] * grid.size[1], grid.size[2]];
     const hu = new Int16Array(voxelCount(grid));
     const copy = async (k: number): Promise<void> => {
-      if (this.slices.missing.has(k)) hu.fill(PADDING_HU, k * area, (k + 1) * area);
-      else {
-        const slice = await this.slices.read(k);
-        hu.set(reduction?.reduce(slice) ?? slice, k * area);
-      }
+      const place = hu.subarray(k * area, (k + 1) * area);
+      if (this.slices.missing.has(k)) place.fill(PADDING_HU);
+      else if (reduction) reduction.reduce(await this.slices.read(k), place);
+      else place.set(await this.slices.read(k));
     };
     for (let first = 0; first < count; first += PARALLEL_LOADS) {
       signal.throwIfAborted();
