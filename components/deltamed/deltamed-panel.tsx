@@ -1,6 +1,7 @@
 import { Play } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import type { DeltaMedState } from '@/lib/client/use-deltamed';
+import type { DeltaMedEvent } from '@/lib/domain/deltamed/result';
 import { Button } from '../ui/button';
 import { ErrorNotice } from '../ui/notice';
 import { ModelCard } from './model-card';
@@ -12,15 +13,22 @@ import { WrittenReports } from './written-report';
 export function DeltaMedPanel({
   model,
   isReady,
-  ...actions
-}: EventActions & { model: DeltaMedState; isReady: boolean }): ReactNode {
+  eventsItem,
+  onShow,
+}: Omit<EventActions, 'shown'> & { model: DeltaMedState; isReady: boolean }): ReactNode {
+  // Kept here, because both lists can show an event, and A must add the one that the panes show.
+  const [shown, setShown] = useState<DeltaMedEvent | null>(null);
+  const show = (event: DeltaMedEvent): void => {
+    setShown(event);
+    onShow(event);
+  };
   const { progress, result } = model;
   const manifest = model.manifest.data;
   return (
     <div className="grid gap-3 p-3">
       {manifest && <p className="text-warn text-xs">{manifest.card.notice}</p>}
-      {result && <ModelResult result={result} {...actions} />}
-      {result && <WrittenReports writing={model.writing} onShow={actions.onShow} />}
+      {result && <ModelResult result={result} eventsItem={eventsItem} shown={shown} onShow={show} />}
+      {result && <WrittenReports writing={model.writing} onShow={show} />}
       {progress && <RunProgress progress={progress} onCancel={model.cancel} />}
       {!result && !progress && (
         <>

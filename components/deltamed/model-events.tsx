@@ -1,5 +1,5 @@
 import { Check, Plus } from 'lucide-react';
-import { useContext, useState, type ReactNode } from 'react';
+import { useContext, type ReactNode } from 'react';
 import type { DeltaMedEvent } from '@/lib/domain/deltamed/result';
 import { nextNumber } from '@/lib/viewer/measuring';
 import type { LiveItem } from '../review/use-live-items';
@@ -12,6 +12,8 @@ import { isTaken, takeEvent } from './take-event';
 export interface EventActions {
   /** The list that an event can be taken into, while the read is open. */
   eventsItem: LiveItem | undefined;
+  /** The event that the panes were last taken to. */
+  shown: DeltaMedEvent | null;
   onShow(event: DeltaMedEvent): void;
 }
 
@@ -26,14 +28,10 @@ const inView = (row: HTMLElement | null): void => row?.scrollIntoView({ block: '
 export function ModelEvents({
   events,
   eventsItem,
-  onShow,
+  shown,
+  onShow: show,
 }: EventActions & { events: DeltaMedEvent[] }): ReactNode {
-  const [shown, setShown] = useState<DeltaMedEvent | null>(null);
   const lesionNumber = nextNumber(useContext(LesionsContext)?.all ?? []);
-  const show = (event: DeltaMedEvent): void => {
-    setShown(event);
-    onShow(event);
-  };
   const take = (event: DeltaMedEvent): void => eventsItem && takeEvent(eventsItem, event, lesionNumber);
   useKeys({
     e({ shiftKey }) {
