@@ -13,6 +13,7 @@ import { loadModel } from '@/workers/deltamed-node';
 import { readNodules } from './model-nodules';
 import { mark, type Marked } from './model-tally';
 import { aligned, isChange, plantTrial } from './model-trial';
+import { SCAN_SUFFIX } from './nodule-crops';
 
 /** Doubtful events are where a calibration is decided, so they are let in. */
 const LENIENT = { ...UNCALIBRATED, leastConfidence: 0.02 };
@@ -27,12 +28,12 @@ const { values: options, positionals: folders } = parseArgs({
     nodules: { type: 'string' },
     chest: { type: 'string', multiple: true, default: [] },
     pair: { type: 'string', multiple: true, default: [] },
-    trials: { type: 'string', default: '1' },
+    trials: { type: 'string', default: '2' },
   },
 });
 if (folders.length === 0 || !options.nodules || options.chest.length + options.pair.length === 0) {
   throw new Error(
-    'Usage: model-calibrate.ts MODEL... --nodules ZIP [--chest SCAN]... [--pair FOLDER]... [--trials N]',
+    'Usage: model-calibrate.ts MODEL... --nodules FOLDER [--chest SCAN]... [--pair FOLDER]... [--trials N]',
   );
 }
 
@@ -42,22 +43,28 @@ const nodules = await readNodules(options.nodules, (patient) =>
   models.every(({ manifest }) => manifest.heldOut.validationPatients.includes(patient)),
 );
 
+if (nodules.length === 0)
+  throw new Error(`${options.nodules} has no nodule of the patients that training kept for calibration.`);
+
 /** A chest meets a thick, noisy, warped copy of itself. */
 async function* pairs(): AsyncGenerator<[name: string, pair: ScanPair]> {
   for (const file of options.chest) {
     const chest = await read(file);
     const { followup } = warpedCopy(chest, { cut: null, sliceMm: 4, noiseHu: 40 });
-    yield [path.basename(file).split('.')[0], aligned(chest, followup)];
+    yield [path.basename(file).replace(SCAN_SUFFIX, ''), aligned(chest, followup)];
   }
   for (const folder of options.pair) {
-    const [first, second] = (await readdir(folder)).sort().map((name) => path.join(folder, name));
+    const names = (await readdir(folder)).filter((name) => SCAN_SUFFIX.test(name));
+    const [first, second] = names.sort().map((name) => path.join(folder, name));
     yield [path.basename(folder), aligned(await read(first), await read(second))];
   }
 }
 
 const findings = models.map((): Marked['findings'] => []);
+const calibratedOn: string[] = [];
 let seed = 1000;
 for await (const [name, base] of pairs()) {
+  calibratedOn.push(name);
   for (let trial = 1; trial <= Number(options.trials); trial++) {
     printProgress(`${name}: trial ${trial} of ${options.trials}`);
     const { pair, planted } = plantTrial(base, nodules, DRAWS, seed++);
@@ -81,5 +88,5 @@ for (const [n, folder] of folders.entries()) {
   const calibration: Calibration = { change: fit(true), stable: fit(false), leastConfidence: 0.5 };
   const file = path.join(folder, MANIFEST_FILE);
   const manifest: object = JSON.parse(await readFile(file, 'utf8'));
-  await writeFile(file, `${JSON.stringify({ ...manifest, calibration }, null, 2)}\n`);
+  await writeFile(file, `${JSON.stringify({ ...manifest, calibration, calibratedOn }, null, 2)}\n`);
 }

@@ -34,9 +34,12 @@ function cutOut({ grid, hu }: Volume, mask: Volume): RealNodule {
   };
 }
 
-/** The chosen patients' nodules, from a zip with image/ and mask/. */
-export async function readNodules(zip: string, wanted: (patient: string) => boolean): Promise<RealNodule[]> {
+/** The chosen patients' nodules, from a folder or a zip with image/ and mask/. */
+export async function readNodules(
+  source: string,
+  wanted: (patient: string) => boolean,
+): Promise<RealNodule[]> {
   const nodules: RealNodule[] = [];
-  for await (const { image, mask } of readCrops(zip, wanted)) nodules.push(cutOut(image, mask));
+  for await (const { image, mask } of readCrops(source, wanted)) nodules.push(cutOut(image, mask));
   return nodules;
 }

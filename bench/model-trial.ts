@@ -70,6 +70,13 @@ function siteOf(scan: Volume, lungs: LungMask, centreMm: Vec3, radiusMm: number)
   return inside.some((point) => sampleHu(scan, point) > VESSEL_ABOVE_HU) ? 'on a vessel' : 'in open lung';
 }
 
+/** A small collection may have none of that size, and then gives its nearest. */
+function nodulesOfAbout(sizeMm: number, nodules: RealNodule[]): RealNodule[] {
+  const misfit = ({ diameterMm }: RealNodule): number => Math.abs(Math.log(diameterMm / sizeMm));
+  const least = Math.min(...nodules.map(misfit));
+  return nodules.filter((nodule) => misfit(nodule) < 0.4 || misfit(nodule) === least);
+}
+
 /** The types in turn, at random spots of the lung that both scans show. */
 function drawLesions(pair: ScanPair, nodules: RealNodule[], draws: Draw[], random: Random): Planted[] {
   const pick = <T>(items: T[]): T => items[Math.floor(random() * items.length)];
@@ -81,11 +88,7 @@ function drawLesions(pair: ScanPair, nodules: RealNodule[], draws: Draw[], rando
     const sizes = drawSizes(type, draw, random);
     const largestMm = Math.max(sizes.baseline ?? 0, sizes.followup ?? 0);
     const radiusMm = largestMm / 2;
-    const fitting = nodules.filter(
-      ({ diameterMm }) => Math.abs(Math.log(diameterMm / Math.min(largestMm, LARGEST_NODULE_MM))) < 0.4,
-    );
-    if (fitting.length === 0) throw new Error(`No held-out nodule is about ${largestMm.toFixed(0)} mm wide.`);
-    const { shape, groundGlass } = pick(fitting);
+    const { shape, groundGlass } = pick(nodulesOfAbout(Math.min(largestMm, LARGEST_NODULE_MM), nodules));
     for (let tries = 0; tries < 10_000; tries++) {
       const centreMm = pointOf(lungs.grid, pick(lungs.voxels));
       const centres = { baseline: centreMm, followup: mapToFollowup(pair.registration, centreMm) };

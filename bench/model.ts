@@ -17,6 +17,8 @@ import { aligned, isChange, plantTrial, type Draw, type Finding } from './model-
 
 /** Each folder here is a variant of the network, and runs beside the model. */
 const VARIANTS = 'bench/models';
+/** No weight was learned from it. Only the confidence was fitted there, with other nodules and another warp. */
+const CALIBRATION_CHEST = 'radiogenomics-r01-001';
 
 const { values: options } = parseArgs({
   options: {
@@ -24,6 +26,7 @@ const { values: options } = parseArgs({
     model: { type: 'string', default: path.join('public', COMPACT_MODEL_PATH) },
     trials: { type: 'string', default: '3' },
     only: { type: 'string', multiple: true },
+    method: { type: 'string', multiple: true },
   },
 });
 const trialCount = Number(options.trials);
@@ -32,6 +35,9 @@ if (!Number.isInteger(trialCount) || trialCount < 1) throw new Error('--trials t
 const models = new Map([['model', await loadModel(options.model)]]);
 for (const name of await readdir(VARIANTS).catch(() => []))
   models.set(name, await loadModel(path.join(VARIANTS, name)));
+const chosen = options.method ?? [...models.keys()];
+if (!chosen.every((name) => models.has(name)))
+  throw new Error(`--method takes one of ${[...models.keys()].join(', ')}.`);
 const { heldOut, sha256 } = models.get('model')!.manifest;
 if (heldOut.chests.length === 0)
   throw new Error('The model was trained without --leave-out, so no chest is new to it.');
@@ -63,10 +69,12 @@ const realPair = (folder: string, first: string, second: string) => async () =>
   aligned(await read(folder, first), await read(folder, second));
 const lungPair = realPair('lung-pair', 'baseline', 'followup');
 
-async function warpedChest(): Promise<ScanPair> {
-  const chest = await read('chests', heldOut.chests[0]);
+const warpedChest = (name: string) => async () => {
+  const chest = await read('chests', name);
   return aligned(chest, warpedCopy(chest, { cut: null, sliceMm: 2.5 }).followup);
-}
+};
+const neverSaw = (chest: string) => (method: string) =>
+  models.get(method)!.manifest.heldOut.chests.includes(chest);
 
 const usual = (count: number): Draw[] => [{ count, fromMm: 6, toMm: 24 }];
 const all = [...models.keys()];
@@ -81,10 +89,18 @@ const SETS: Record<string, TestSet> = {
   },
   warped: {
     name: 'warped left-out chest',
-    pair: warpedChest,
+    pair: warpedChest(heldOut.chests[0]),
     draws: usual(30),
     trials: trialCount,
     methods: ['model'],
+    untouched: true,
+  },
+  validation: {
+    name: 'warped calibration chest',
+    pair: warpedChest(CALIBRATION_CHEST),
+    draws: usual(30),
+    trials: Math.max(1, trialCount - 1),
+    methods: ['model'].filter(neverSaw(CALIBRATION_CHEST)),
     untouched: true,
   },
   extremes: {
@@ -103,8 +119,8 @@ const SETS: Record<string, TestSet> = {
     name: 'breathing-pair',
     pair: realPair('breathing-pair', 'inhale', 'exhale'),
     draws: usual(30),
-    trials: 1,
-    methods: all.filter((name) => models.get(name)!.manifest.heldOut.chests.includes('breathing-pair')),
+    trials: Math.max(1, trialCount - 1),
+    methods: all.filter(neverSaw('breathing-pair')),
     untouched: true,
   },
 };
@@ -144,7 +160,8 @@ async function run({ name, pair, draws, trials, methods, untouched }: TestSet): 
 const rows: Row[] = [];
 for (const key of options.only ?? Object.keys(SETS)) {
   if (!Object.hasOwn(SETS, key)) throw new Error(`--only takes one of ${Object.keys(SETS).join(', ')}.`);
-  rows.push(...(await run(SETS[key])));
+  const methods = SETS[key].methods.filter((method) => chosen.includes(method));
+  if (methods.length > 0) rows.push(...(await run({ ...SETS[key], methods })));
 }
 
 const own = rows.filter(({ method }) => method === 'model');
@@ -159,7 +176,9 @@ const document = {
 };
 printResult(options, document, () => {
   const share = (group?: Tally['groups'][string]): string => (group ? `${group.found} of ${group.of}` : '');
-  const groups = [...new Set(own.flatMap((row) => Object.keys(row.groups)))];
+  const networks = rows.filter(({ method }) => models.has(method));
+  const groups = [...new Set(networks.flatMap((row) => Object.keys(row.groups)))];
+  const titleOf = ({ name, method }: Row): string => (method === 'model' ? name : `${name}: ${method}`);
   return [
     formatTable(
       [
@@ -180,17 +199,20 @@ printResult(options, document, () => {
       ]),
     ),
     formatTable(
-      ['The model', ...own.map(({ name }) => name)],
+      ['Found', ...networks.map(titleOf)],
       [
-        ...groups.map((group) => [group, ...own.map((row) => share(row.groups[group]))]),
-        ['Mean error of size, mm', ...own.map(({ meanSizeErrorMm }) => meanSizeErrorMm?.toFixed(1) ?? '')],
+        ...groups.map((group) => [group, ...networks.map((row) => share(row.groups[group]))]),
+        [
+          'Mean error of size, mm',
+          ...networks.map(({ meanSizeErrorMm }) => meanSizeErrorMm?.toFixed(1) ?? ''),
+        ],
       ],
     ),
     formatTable(
       ['Calibration', 'Confidence', 'Changes', 'Mean confidence', 'Right'],
-      own.flatMap(({ name, calibration }) =>
-        (calibration ?? []).map((bin) => [
-          name,
+      networks.flatMap((row) =>
+        (row.calibration ?? []).map((bin) => [
+          titleOf(row),
           `${bin.from} to ${bin.to}`,
           bin.events,
           bin.meanConfidence.toFixed(2),

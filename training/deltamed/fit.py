@@ -53,7 +53,7 @@ class HardSites:
 
 
 def fit(
-    network: DeltaMed, atlas: Atlas, bank: Bank, steps: int, batch_size: int, on_report: Callable[[], None]
+    network: DeltaMed, atlas: Atlas, bank: Bank, steps: int, batch_size: int, on_report: Callable[[int], None]
 ) -> None:
     network.to(memory_format=torch.channels_last_3d).train()
     optimiser = Optimiser(network, steps)
@@ -82,4 +82,4 @@ def fit(
             progress = f"loss {total.item() / REPORT_EVERY:.4f}, {time.monotonic() - started:.0f} s"
             print(f"step {step} of {steps}: {progress}", file=sys.stderr, flush=True)
             total.zero_()
-            on_report()
+            on_report(step)

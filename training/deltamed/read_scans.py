@@ -9,24 +9,13 @@ from numpy.typing import NDArray
 from scipy import ndimage
 
 from .corpus import KNOWN_LESION, LUNG, Chest, Corpus, Crop, split_of, to_bytes
+from .scan_files import scan_files, scan_name
 
-SCAN_SUFFIXES = (".nii", ".nii.gz", ".mha", ".nrrd")
 #: As the app does, thin voxels are averaged up to about the network's spacing.
 LARGEST_BIN_MM = 1.65
 
 #: x, y and z in LPS millimetres, and the radius.
 Ball = list[float]
-
-
-def scan_files(folder: Path) -> list[Path]:
-    files = sorted(path for path in folder.iterdir() if path.name.endswith(SCAN_SUFFIXES))
-    if not files:
-        raise ValueError(f"{folder} holds no scan ({', '.join(SCAN_SUFFIXES)}).")
-    return files
-
-
-def scan_name(path: Path) -> str:
-    return Path(path.name.removesuffix(".gz")).stem
 
 
 def read_image(path: Path) -> sitk.Image:
