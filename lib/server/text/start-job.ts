@@ -9,7 +9,7 @@ import type { Actor } from '../auth/actor';
 import { requirePi } from '../auth/permissions';
 import type { ModelEndpoint } from '../db/generated/client';
 import { asJson, lockStudy, type Transaction } from '../db/transaction';
-import { requireEndpoint } from '../language-model/endpoints';
+import { requireEndpointFor } from '../language-model/endpoints';
 import { newestLexiconVersion, studyLexicon } from '../lexicon/study-lexicon';
 import { enqueueTextJob, UNDER_WAY } from './run-job';
 import { taskNamed } from './tasks';
@@ -51,7 +51,7 @@ export async function startTextJob(app: App, actor: Actor, request: TextJobReque
     const [{ path, message }] = parsed.error.issues;
     throw new ApiError('invalid', `${['options', ...path].join('.')}: ${message}.`);
   }
-  const endpoint = endpointId === null ? null : await requireEndpoint(prisma, endpointId);
+  const endpoint = endpointId === null ? null : await requireEndpointFor(prisma, studyId, endpointId);
   const lexiconVersion = await newestLexiconVersion(prisma, studyId);
   const lexicon = await studyLexicon(prisma, studyId, lexiconVersion);
   const provenance = provenanceOf(task, endpoint, lexicon);

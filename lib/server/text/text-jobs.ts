@@ -5,6 +5,7 @@ import type { Actor } from '../auth/actor';
 import { requirePi } from '../auth/permissions';
 import type { TextJob } from '../db/generated/client';
 import { lockStudy, type Transaction } from '../db/transaction';
+import { endpointsFor } from '../language-model/endpoints';
 import { defineUseCase } from '../use-case';
 import { enqueueTextJob, taskJobOf, UNDER_WAY } from './run-job';
 import { canDo, refuseSecond, startTextJob } from './start-job';
@@ -27,7 +28,7 @@ async function requireJob(
 export const listTextJobs = defineUseCase(textJobsApi.list, async ({ prisma }, actor, where) => {
   await requirePi(prisma, actor, where.studyId);
   const task = await taskNamed(where.task);
-  const endpoints = await prisma.modelEndpoint.findMany({ orderBy: { name: 'asc' } });
+  const endpoints = await endpointsFor(prisma, where.studyId);
   const jobs = await prisma.textJob.findMany({
     where,
     orderBy: { createdAt: 'desc' },

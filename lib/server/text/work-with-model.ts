@@ -28,8 +28,11 @@ const cacheOf = ({ prisma }: App, caseId: string): ReplyCache => ({
 
 /** As it stands now. An administrator can change or remove it while a job runs. */
 async function endpointOf(app: App, jobId: string, model: string | null): Promise<ModelEndpoint> {
-  const endpoint = await app.prisma.modelEndpoint.findFirst({ where: { jobs: { some: { id: jobId } } } });
+  const job = await app.prisma.textJob.findUnique({ where: { id: jobId }, include: { endpoint: true } });
+  const endpoint = job?.endpoint;
   if (!endpoint) throw new ModelError('This job’s endpoint was removed. Start a new job.', true);
+  if (endpoint.studyIds.length > 0 && !endpoint.studyIds.includes(job.studyId))
+    throw new ModelError('This job’s endpoint is now kept for other studies. Start a new job.', true);
   if (endpoint.model !== model)
     throw new ModelError(`This job’s endpoint now serves ${endpoint.model}. Start a new job.`, true);
   return endpoint;
