@@ -61,6 +61,14 @@ async function studiesNamed(app: App, input: Partial<Record<string, unknown>>): 
   return studyIds.filter((studyId) => studyId !== undefined);
 }
 
+export function isOpenToTokens({ method, path }: Endpoint): boolean {
+  const name = `${method} ${path}`;
+  return (
+    name !== MAKES_A_TOKEN &&
+    (OF_ONE_STUDY.test(path) || [...FOR_ANY_TOKEN, ...FOR_ALL_STUDIES].includes(name))
+  );
+}
+
 /** Runs before every use case, so that none can forget it. It only narrows: the use case still authorises. */
 export async function requireScope(
   app: App,
@@ -70,13 +78,13 @@ export async function requireScope(
 ): Promise<void> {
   const name = `${endpoint.method} ${endpoint.path}`;
   if (!token || FOR_ANY_TOKEN.includes(name)) return;
-  const isOfOneStudy = OF_ONE_STUDY.test(endpoint.path);
-  if (name === MAKES_A_TOKEN || !(isOfOneStudy || FOR_ALL_STUDIES.includes(name)))
+  if (!isOpenToTokens(endpoint))
     throw new ApiError('forbidden', 'No API token can do this. Sign in to DeltaRead for it.');
   if (token.access === 'read' && endpoint.method !== 'GET' && !QUESTIONS.includes(name))
     throw new ApiError('forbidden', 'This token can only read.');
   if (token.studyId === null) return;
-  if (!isOfOneStudy) throw new ApiError('forbidden', 'This needs a token for all your studies.');
+  if (!OF_ONE_STUDY.test(endpoint.path))
+    throw new ApiError('forbidden', 'This needs a token for all your studies.');
   if ((await studiesNamed(app, Object(input))).some((studyId) => studyId !== token.studyId))
     throw new ApiError('notFound', 'There is no such thing in the one study that this token is for.');
 }
