@@ -3,6 +3,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import path from 'node:path';
 import { build } from 'esbuild';
+import { contentPolicy } from '@/lib/server/http/security-headers';
 import { TINY_PACKAGE } from '@/lib/testing/paper-toy';
 
 const SCRIPTS = [
@@ -63,6 +64,7 @@ export async function serveModel(packageFolder = TINY_PACKAGE): Promise<ModelSit
     site.requested.add(url);
     const body = site.missing.has(url) ? null : await content(url, site, packageFolder).catch(() => null);
     const type = TYPES[path.extname(url)] ?? 'application/octet-stream';
+    response.setHeader('Content-Security-Policy', contentPolicy());
     response.writeHead(body ? 200 : 404, { 'Content-Type': type, ...(site.isolated && ISOLATION) }).end(body);
   });
   await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
