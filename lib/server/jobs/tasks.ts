@@ -22,6 +22,7 @@ const TASKS = {
   compareRuns: () => import('../leaderboard/tasks'),
   tryEncoder: () => import('../encoders/try-encoder'),
   drawViews: () => import('../images/draw-views'),
+  decodeSlices: () => import('../releases/decode-task'),
   readTumorQuestions: () => import('../tumorvqa/read-task'),
   joinJudgeFile: () => import('../spatialvqa/judge-files'),
   writeRunFiles: () => import('../spatialvqa/judge-files'),
