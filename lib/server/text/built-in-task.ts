@@ -1,6 +1,7 @@
 import { isInputError } from '@/lib/domain/input-error';
 import { Lexicon } from '@/lib/domain/lexicon/lexicon';
 import type { LexiconData } from '@/lib/domain/lexicon/lexicon-data';
+import { logFailure } from '../log';
 import { taskNamed } from './tasks';
 
 export type Outcome = { output: unknown } | { error: string };
@@ -22,7 +23,7 @@ export async function runBuiltIn(batch: Batch): Promise<Outcome[]> {
       return { output: builtIn.run(input, setting) };
     } catch (error) {
       if (isInputError(error)) return { error: error.message };
-      console.error(`The built-in engine of ${batch.task} failed.`, error);
+      logFailure('A built-in engine failed.', error, { task: batch.task });
       return { error: 'The built-in engine could not read this. The server’s log says why.' };
     }
   });
