@@ -1,5 +1,5 @@
 import { Check, Plus } from 'lucide-react';
-import { useContext, type ReactNode } from 'react';
+import { useContext, useRef, type ReactNode } from 'react';
 import type { DeltaMedEvent } from '@/lib/domain/deltamed/result';
 import { nextNumber } from '@/lib/viewer/measuring';
 import type { LiveItem } from '../review/use-live-items';
@@ -7,6 +7,7 @@ import { Button } from '../ui/button';
 import { ChangeTypeTag } from '../ui/change-type';
 import { LesionsContext } from '../viewer/lesions-context';
 import { useKeys } from '../viewer/use-keys';
+import { EventFigures } from './event-figures';
 import { isTaken, takeEvent } from './take-event';
 
 export interface EventActions {
@@ -17,39 +18,33 @@ export interface EventActions {
   onShow(event: DeltaMedEvent): void;
 }
 
-const size = (lesion: DeltaMedEvent['baseline']): string =>
-  lesion ? `${lesion.diameterMm.toFixed(0)} mm` : 'absent';
-
-/** Never 100%: no calibration supports that. */
-const percent = (confidence: number): string => `${Math.min(99, Math.round(100 * confidence))}%`;
-
-const inView = (row: HTMLElement | null): void => row?.scrollIntoView({ block: 'nearest' });
-
 export function ModelEvents({
   events,
   eventsItem,
   shown,
   onShow: show,
 }: EventActions & { events: DeltaMedEvent[] }): ReactNode {
+  const list = useRef<HTMLUListElement>(null);
   const lesionNumber = nextNumber(useContext(LesionsContext)?.all ?? []);
   const take = (event: DeltaMedEvent): void => eventsItem && takeEvent(eventsItem, event, lesionNumber);
   useKeys({
     e({ shiftKey }) {
       const place = shown ? events.indexOf(shown) + (shiftKey ? -1 : 1) : 0;
-      show(events.at(place % events.length) ?? events[0]);
+      const next = events.at(place % events.length) ?? events[0];
+      show(next);
+      list.current?.children[events.indexOf(next)].scrollIntoView({ block: 'nearest' });
     },
     a: () => shown && take(shown),
   });
 
   return (
     <>
-      <ul aria-label="Model events" className="grid gap-1.5">
+      <ul ref={list} aria-label="Model events" className="grid gap-1.5">
         {events.map((event, place) => {
           const taken = eventsItem && isTaken(eventsItem, event);
           return (
             <li
               key={place}
-              ref={event === shown ? inView : undefined}
               className="border-line has-aria-[current]:border-accent hover:bg-raised flex items-center rounded-md border pr-1"
             >
               <button
@@ -58,14 +53,9 @@ export function ModelEvents({
                 onMouseDown={(click) => click.preventDefault()}
                 onClick={() => show(event)}
               >
-                <span className="flex items-center gap-2">
+                <span className="flex flex-wrap items-center gap-x-2">
                   <ChangeTypeTag type={event.type} />
-                  <span className="text-quiet text-xs tabular-nums">
-                    {size(event.baseline)} → {size(event.followup)} ·{' '}
-                    <span title="The model's confidence, calibrated on pasted lesions">
-                      {percent(event.confidence)}
-                    </span>
-                  </span>
+                  <EventFigures event={event} />
                 </span>
                 {event.text}
               </button>
@@ -88,9 +78,10 @@ export function ModelEvents({
         <kbd>E</kbd> shows the next event.{' '}
         {eventsItem && (
           <>
-            <kbd>A</kbd> adds the one shown to your read, with its pins.
+            <kbd>A</kbd> adds the one shown to your read, with its pins.{' '}
           </>
         )}
+        <kbd>H</kbd> hides the colour, to judge a lesion’s margin.
       </p>
     </>
   );

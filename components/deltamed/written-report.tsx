@@ -1,5 +1,5 @@
 import { PenLine } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { useEffect, useRef, type ReactNode } from 'react';
 import { useApi } from '@/lib/client/api';
 import type { DeltaMedState, WrittenReport } from '@/lib/client/use-deltamed';
 import { modelsApi } from '@/lib/contracts/models';
@@ -9,6 +9,7 @@ import { Button } from '../ui/button';
 import { ChangeTypeTag } from '../ui/change-type';
 import { Badge, ErrorNotice, Notice } from '../ui/notice';
 import { ReportText } from '../ui/report-text';
+import { EventFigures } from './event-figures';
 import { ModelCard, packageSize } from './model-card';
 import { ranOn, RunProgress } from './run-progress';
 
@@ -56,6 +57,12 @@ function Checked({ written, onShow }: { written: WrittenReport; onShow: Show }):
                 <ChangeTypeTag type={type} /> <Badge warn={warn}>{note}</Badge>
               </span>
               {text}
+              {partner && (
+                <span className="text-quiet text-xs">
+                  {partner.text !== text && `Compact model: ${partner.text}, `}
+                  <EventFigures event={partner} />
+                </span>
+              )}
             </div>
             {partner && (
               <Button small tone="quiet" onClick={() => onShow(partner)}>
@@ -80,9 +87,20 @@ export function WrittenReports({
 }): ReactNode {
   const models = useApi(modelsApi.list, {}).data?.models ?? [];
   const { progress, result } = writing;
+  // It lies below the compact model's draft, and would otherwise be written out of sight.
+  const section = useRef<HTMLElement>(null);
+  const isBusy = progress !== null;
+  const isStreaming = Boolean(progress?.text);
+  useEffect(() => {
+    const scroll = (): void => section.current?.scrollIntoView({ block: 'start' });
+    if (!isBusy) return;
+    scroll();
+    // Again once the text or the result is there, and the section has the height to reach the top.
+    return scroll;
+  }, [isBusy, isStreaming]);
   if (models.length === 0) return null;
   return (
-    <section aria-label="Written report" className="border-line grid gap-3 border-t pt-3">
+    <section ref={section} aria-label="Written report" className="border-line grid gap-3 border-t pt-3">
       {result && <Checked written={result} onShow={onShow} />}
       {progress && <RunProgress progress={progress} onCancel={writing.cancel} />}
       {progress?.text && <p className="written bg-raised rounded-md px-3 py-2">{progress.text}</p>}

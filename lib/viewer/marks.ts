@@ -21,6 +21,12 @@ export interface Marks {
 
 export const NO_MARKS: Marks = { model: null, modelEvent: null, spot: false };
 
+/** The type tells apart two rings on one slice. */
+function ringText(event: DeltaMedEvent, timepoint: Timepoint): string {
+  const lesion = event[timepoint];
+  return `DeltaMed: ${event.type.toLowerCase()}, ${lesion ? `${lesion.diameterMm.toFixed(0)} mm` : 'none here'}`;
+}
+
 /** Where a lesion is absent its place is ringed and named, never coloured in. */
 export function modelRings({ model, modelEvent }: Marks, timepoint: Timepoint): Ring[] {
   return (model?.events ?? [])
@@ -29,6 +35,6 @@ export function modelRings({ model, modelEvent }: Marks, timepoint: Timepoint): 
       pointMm: event.locationMm[timepoint],
       diameterMm: (event[timepoint] ?? event.baseline ?? event.followup)?.diameterMm ?? 0,
       dashed: event[timepoint] === null,
-      text: event[timepoint] === null ? 'DeltaMed: none here' : 'DeltaMed',
+      text: ringText(event, timepoint),
     }));
 }

@@ -4,14 +4,14 @@ import type { Side } from '../lung-place';
 import type { DeltaMedEvent } from '../result';
 import { crossCheck, sectionsOf } from './cross-check';
 
-const found = (type: ChangeType, side: Side): DeltaMedEvent => ({
+const found = (type: ChangeType, side: Side, diameterMm = 28): DeltaMedEvent => ({
   type,
   side,
   zone: 'upper',
   text: `lung nodule in the ${side} upper zone`,
   confidence: 0.9,
   baseline: null,
-  followup: null,
+  followup: { point: [0, 0, 0], diameterMm },
   locationMm: { baseline: [0, 0, 0], followup: [0, 0, 0] },
 });
 const report = sectionsOf(
@@ -31,6 +31,10 @@ describe('crossCheck', () => {
 
   it('never pairs across sides', () => {
     expect(supports([found('NEW', 'left')])).toEqual(['notFound', 'differs', 'unchecked']);
+  });
+
+  it('never takes a small nodule for the mass that the report names', () => {
+    expect(supports([found('DECREASED', 'left', 7)])).toEqual(['notFound', 'notFound', 'unchecked']);
   });
 
   it('disputes nothing on a pair that the compact model declined', () => {

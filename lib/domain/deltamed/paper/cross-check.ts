@@ -19,6 +19,15 @@ export interface CrossCheck {
 
 const LESION = /\b(nodul\w*|mass(es)?)\b/i;
 const LUNG = /\b(lungs?|pulmonary|(upper|middle|lower) (lobe|zone)s?|lingula\w*|subpleural)\b/i;
+const MASS = /\bmass(es)?\b/i;
+/** A mass is over 30 mm on its long axis. A lesion under half of that is not the one that is meant. */
+const SMALLEST_MASS_MM = 15;
+
+function couldBe(written: ChangeEvent, { side, baseline, followup }: DeltaMedEvent): boolean {
+  const otherSide = written.side === 'left' ? 'right' : written.side === 'right' ? 'left' : undefined;
+  const largestMm = Math.max(baseline?.diameterMm ?? 0, followup?.diameterMm ?? 0);
+  return side !== otherSide && (largestMm >= SMALLEST_MASS_MM || !MASS.test(written.text));
+}
 
 /** The two sections under the headings that the model was trained to write. Text without them is all findings. */
 export function sectionsOf(text: string): Report {
@@ -39,8 +48,7 @@ export function crossCheck(
   const free = new Set(compact.events);
   for (const fits of [(a: ChangeType, b: ChangeType) => a === b, () => true]) {
     for (const event of checkable.filter((one) => !partners.has(one))) {
-      const otherSide = event.side === 'left' ? 'right' : event.side === 'right' ? 'left' : undefined;
-      const partner = [...free].find(({ type, side }) => side !== otherSide && fits(type, event.type));
+      const partner = [...free].find((found) => couldBe(event, found) && fits(found.type, event.type));
       if (!partner) continue;
       partners.set(event, partner);
       free.delete(partner);
