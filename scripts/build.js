@@ -1,4 +1,4 @@
-import { build, install } from './prepare.js';
+import { build, install } from './make.js';
 
 install();
 await build(true);

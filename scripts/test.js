@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { browserOnPath } from './browser.js';
-import { build, install } from './prepare.js';
-import { attempt, run } from './steps.js';
+import { build, install } from './make.js';
+import { attempt, attemptAlongside } from './steps.js';
 
 /** @returns {Promise<void>} */
 async function findBrowser() {
@@ -18,5 +18,6 @@ async function findBrowser() {
 install();
 await findBrowser();
 await build();
-run('vitest run');
-run('playwright test');
+// Side by side, since each alone often leaves a core idle.
+const passed = await Promise.all(['vitest run', 'playwright test'].map(attemptAlongside));
+process.exitCode = passed.every(Boolean) ? 0 : 1;
