@@ -8,21 +8,22 @@ import path from 'node:path';
 
 export const ROOT = path.join(import.meta.dirname, '..');
 
-const ENVIRONMENT = {
+/** @type {() => NodeJS.ProcessEnv} */
+const environment = () => ({
   ...process.env,
   PATH: path.join(ROOT, 'node_modules', '.bin') + path.delimiter + process.env.PATH,
   NEXT_TELEMETRY_DISABLED: '1',
   CHECKPOINT_DISABLE: '1',
   // Prisma would download a native engine that generating does not use. Any executable satisfies it.
   PRISMA_SCHEMA_ENGINE_BINARY: process.execPath,
-};
+});
 
 /**
  * @param {string} command A fixed command line. Nothing from a user goes into it.
  * @returns {boolean}
  */
 export const attempt = (command) =>
-  spawnSync(command, { cwd: ROOT, env: ENVIRONMENT, stdio: 'inherit', shell: true }).status === 0;
+  spawnSync(command, { cwd: ROOT, env: environment(), stdio: 'inherit', shell: true }).status === 0;
 
 /**
  * Its output is piped, so that it prints whole lines and does not redraw over another command's.
@@ -32,7 +33,7 @@ export const attempt = (command) =>
 export async function attemptAlongside(command) {
   const child = spawn(command, {
     cwd: ROOT,
-    env: ENVIRONMENT,
+    env: environment(),
     stdio: ['ignore', 'pipe', 'pipe'],
     shell: true,
   });

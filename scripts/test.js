@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { browserOnPath } from './browser.js';
 import { build, install } from './make.js';
 import { attempt, attemptAlongside } from './steps.js';
+import { unpack } from './unpack.js';
 
 /** @returns {Promise<void>} */
 async function findBrowser() {
@@ -18,6 +19,7 @@ async function findBrowser() {
 install();
 await findBrowser();
 await build();
+process.env.DELTAREAD_TEST_PROGRAM ??= unpack();
 // Side by side, since each alone often leaves a core idle.
 const passed = await Promise.all(['vitest run', 'playwright test'].map(attemptAlongside));
 process.exitCode = passed.every(Boolean) ? 0 : 1;
