@@ -36,9 +36,9 @@ export async function choiceFor(files: FileStore, role: EncoderRole): Promise<En
 
 /** An installation's encoders. It never contacts the hub: only an administrator's request does. */
 export const encodersIn =
-  (place: StorePlace | string): OpenEncoder =>
+  (place: StorePlace): OpenEncoder =>
   async (role) => {
-    const files = openFiles(typeof place === 'string' ? { dataFolder: place } : place);
+    const files = openFiles(place);
     const choice = await choiceFor(files, role);
     const label = ENCODER_LABELS[role];
     if (!choice)

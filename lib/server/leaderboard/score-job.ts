@@ -9,7 +9,7 @@ import type { BenchmarkRun } from './run-store';
 import { allPages } from './run-units';
 import type { ScoreInput } from './tasks';
 
-async function measuringOf({ prisma, config }: App, run: BenchmarkRun): Promise<ScoreInput['measuring']> {
+async function measuringOf({ prisma, store }: App, run: BenchmarkRun): Promise<ScoreInput['measuring']> {
   const { edition, studyId, releaseId } = run;
   const before = run.result === null ? null : runResultSchema.parse(run.result);
   if (before?.edition === edition)
@@ -19,7 +19,7 @@ async function measuringOf({ prisma, config }: App, run: BenchmarkRun): Promise<
     edition,
     lexicon: (await studyLexicon(prisma, studyId)).data,
     setting,
-    dataFolder: config.dataFolder,
+    store: store.place,
   };
 }
 

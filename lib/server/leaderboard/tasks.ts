@@ -15,6 +15,7 @@ import { Lexicon } from '@/lib/domain/lexicon/lexicon';
 import type { LexiconData } from '@/lib/domain/lexicon/lexicon-data';
 import { encodersIn } from '../encoders/open-encoder';
 import type { ReportProgress } from '../jobs/tasks';
+import type { StorePlace } from '../storage/open-files';
 import type { Benchmark } from './benchmark';
 import { benchmarkOf } from './benchmarks';
 import { inParts } from './release-units';
@@ -35,7 +36,7 @@ export interface ScoreInput {
   pages: string[];
   /** What measuring needs; or what it said, where the stored details still hold. */
   measuring:
-    { edition: number; lexicon: LexiconData; setting: unknown; dataFolder: string } | { done: Measured };
+    { edition: number; lexicon: LexiconData; setting: unknown; store: StorePlace } | { done: Measured };
 }
 
 const infoOf = ({
@@ -59,13 +60,13 @@ async function measure(
   onProgress: ReportProgress,
 ): Promise<Measured & { details: unknown[] }> {
   if ('done' in measuring) return { ...measuring.done, details: units.map(({ detail }) => detail) };
-  const { edition, lexicon, setting, dataFolder } = measuring;
+  const { edition, lexicon, setting, store } = measuring;
   const scoredWith = new Set([
     `Scorer version ${benchmark.version}`,
     `Lexicon ${lexicon.name} ${lexicon.version}`,
   ]);
   const notes = new Set<string>();
-  const open = encodersIn(dataFolder);
+  const open = encodersIn(store);
   const openEncoder: OpenEncoder = async (role) => {
     const found = await open(role);
     if ('name' in found)
