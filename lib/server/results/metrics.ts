@@ -2,32 +2,17 @@ import { ApiError } from '@/lib/contracts/api-error';
 import { MAX_SCORES_BYTES, resultsApi } from '@/lib/contracts/results';
 import { audit } from '../audit';
 import { requirePi } from '../auth/permissions';
+import { bodyOf } from '../http/body';
 import { defineUseCase } from '../use-case';
 import { withStudy } from './refresh';
 
 const MAX_METRICS = 30;
 
-async function bodyOf({ body }: Request, fileName: string): Promise<Uint8Array> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of (body ?? []) as AsyncIterable<Uint8Array>) {
-    size += chunk.length;
-    if (size <= MAX_SCORES_BYTES) chunks.push(chunk);
-  }
-  if (size <= MAX_SCORES_BYTES) return Buffer.concat(chunks);
-  throw new ApiError(
-    'tooLarge',
-    `${fileName}: a table of scores may be at most ${MAX_SCORES_BYTES / 2 ** 20} MB.`,
-  );
-}
-
 export const uploadMetrics = defineUseCase(
   resultsApi.uploadMetrics,
   async (app, actor, { studyId, fileName }, { request }) => {
     const { study } = await requirePi(app.prisma, actor, studyId);
-    if (!request.body || request.bodyUsed)
-      throw new ApiError('invalid', "Send the table's own bytes as the body.");
-    const bytes = await bodyOf(request, fileName);
+    const bytes = await bodyOf(request, fileName, MAX_SCORES_BYTES);
     const [{ sourceIds }] = await app.prisma.$queryRaw<{ sourceIds: string }[]>`
     SELECT coalesce(json_object_agg((SELECT pseudonym FROM "Patient" WHERE id = "patientId"), "sourceId"), '{}')::text AS "sourceIds"
     FROM "PatientKey" WHERE "studyId" = ${studyId}`;
