@@ -60,6 +60,7 @@ function describeReads(view: View): string[] {
   ];
   const distinct = (keyOf: (read: Read) => string): number => new Set(counted.map(keyOf)).size;
   const times = Float64Array.from(counted, ({ submittedAt }) => submittedAt ?? 0).sort();
+  const curations = counted.filter(({ role }) => role === 'annotator').length;
   const [during, after] = ['during', 'after'].map(
     (when) => counted.filter(({ deltaMed }) => deltaMed === when).length,
   );
@@ -71,6 +72,9 @@ function describeReads(view: View): string[] {
       distinct((read) => read.case.patient),
       'patient',
     )}, submitted from ${dayOf(times[0])} to ${dayOf(times[times.length - 1])}.`,
+    ...(curations > 0 && curations < counted.length
+      ? [`Of these, annotators made ${whole(curations)} in curating questions, and physicians the rest.`]
+      : []),
     missing.length > 0
       ? `Assigned reads that are missing: ${listed(missing)}.`
       : 'No assigned read is missing.',
