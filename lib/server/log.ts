@@ -1,5 +1,4 @@
 import { format } from 'node:util';
-import { isMainThread } from 'node:worker_threads';
 import pino from 'pino';
 import { InputError } from '@/lib/domain/input-error';
 import { describeError } from './describe-error';
@@ -18,10 +17,13 @@ function configuredLevel(): string {
 
 function openLog(): pino.Logger {
   const level = configuredLevel();
-  // A collector that stalls, or a full disk, loses lines and never holds up a save. A thread may be ended at
-  // any time, so it cannot leave lines waiting.
-  const destination = pino.destination({ fd: 2, sync: !isMainThread, maxLength: MAX_WAITING_BYTES });
-  destination.on('error', () => {});
+  // A collector that stalls, or a full disk, loses lines and holds up nothing. Pino's own destination would
+  // try to write them for ever as the process ends.
+  const { stderr } = process;
+  stderr.on('error', () => {});
+  const destination = {
+    write: (line: string): boolean => stderr.writableLength < MAX_WAITING_BYTES && stderr.write(line),
+  };
   return pino(
     {
       level: level === 'unsafe' ? 'debug' : level,
@@ -33,7 +35,7 @@ function openLog(): pino.Logger {
   );
 }
 
-// The server's two bundles share one log, so that their lines cannot interleave.
+// The server's two bundles share one log.
 const shared = globalThis as { deltareadLog?: pino.Logger };
 
 /**
@@ -47,8 +49,14 @@ export function logFailure(message: string, error: unknown, ids: Record<string, 
   log.error({ ...ids, cause: outageOf(error)?.message, err: error }, message);
 }
 
-/** Next prints whole errors, such as that of a download which broke off, and their messages with them. */
+/** Next prints whole errors, such as that of a download which broke off, and so does Node as it gives up. */
 export function takeOverConsole(): void {
+  process.on('uncaughtException', (error) => {
+    // Next has a listener of its own, which goes on serving.
+    if (process.listenerCount('uncaughtException') > 1) return;
+    logFailure('The process failed, and ends.', error);
+    process.exit(1);
+  });
   for (const level of ['warn', 'error'] as const) {
     console[level] = (...parts: unknown[]): void => {
       const err = parts.find((part) => part instanceof Error) ?? new Error(format(...parts));
