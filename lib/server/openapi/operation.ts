@@ -1,6 +1,7 @@
 import { file, type Endpoint } from '@/lib/contracts/endpoint';
 import type { JsonSchema, Operation } from '@/lib/contracts/openapi';
 import { PAGING } from '@/lib/contracts/paging';
+import { isOpenToTokens } from '../auth/token-scope';
 import type { Schemas } from './json-schema';
 import { BYTES, type OperationText } from './operation-text';
 
@@ -57,12 +58,13 @@ export function operationOf(
   endpoint: Endpoint,
   text: OperationText,
 ): Operation {
+  const security = text.security ?? (isOpenToTokens(endpoint) ? undefined : ['session']);
   return {
     operationId: group + name[0].toUpperCase() + name.slice(1),
     tags: [group],
     summary: text.summary,
     description: text.description,
-    security: text.security?.map((scheme) => ({ [scheme]: [] })),
+    security: security?.map((scheme) => ({ [scheme]: [] })),
     ...requestOf(schemas, endpoint, text),
     responses: { ...successOf(schemas, endpoint, text), default: { $ref: '#/components/responses/Error' } },
   };
