@@ -1,4 +1,4 @@
-import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { mkdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import path from 'node:path';
 import lockfile from 'proper-lockfile';
@@ -36,15 +36,18 @@ function hasEnded({ pid, host }: Owner): boolean {
   }
 }
 
-export async function isInUse(folder: string): Promise<boolean> {
+/** After a power cut, or in a new container, the owner's process id says nothing. Its lock has gone stale, though. */
+async function livingOwner(folder: string): Promise<Owner | null> {
   const owner = await readJson(ownerFile(folder), ownerSchema);
-  return owner !== null && !hasEnded(owner);
+  const lock = await stat(path.join(folder, 'lock')).catch(() => null);
+  return owner && !hasEnded(owner) && !(lock && Date.now() - lock.mtimeMs > STALE_LOCK_MS) ? owner : null;
 }
+
+export const isInUse = async (folder: string): Promise<boolean> => (await livingOwner(folder)) !== null;
 
 /** The running server that has the folder, if there is one. */
 export async function serverOf(folder: string): Promise<Owner['server']> {
-  const owner = await readJson(ownerFile(folder), ownerSchema);
-  return owner && !hasEnded(owner) ? owner.server : undefined;
+  return (await livingOwner(folder))?.server;
 }
 
 export async function writeOwner(folder: string, server?: Owner['server']): Promise<void> {
