@@ -137,7 +137,7 @@ describe.runIf(DATABASE_KINDS.includes('server') && hasS3())('processes that sha
       'P1.zip': zipSync({ ...series('P1', '20240101', 1), ...series('P1', '20240301', 2) }),
       ...series('P2', '20240101', 3),
       ...series('P2', '20240301', 4),
-      'notes.csv': csv('patient_id,clinical_notes', 'P1,A cough.'),
+      'notes.csv': csv('patient_id,date,clinical_notes', 'P1,2024-02-01,A cough.'),
       'empty.dcm': Buffer.alloc(0),
     });
     const { importId } = await operator().call(importsApi.create, { studyId });
@@ -155,7 +155,7 @@ describe.runIf(DATABASE_KINDS.includes('server') && hasS3())('processes that sha
     expect(Buffer.from(png).toString('latin1', 1, 4)).toBe('PNG');
     await cohort.setOptions({ pairing: 'consecutive' });
     await newWorker();
-    expect((await cohort.commit()).totals).toMatchObject({ created: 2, scansFailed: 0 });
+    expect((await cohort.commit()).totals).toMatchObject({ created: 2, notesAdded: 1, scansFailed: 0 });
     expect(await volumesOf()).toEqual([1, 2, 3, 4].map((n) => numberedPhantom(n)));
 
     // Each process clears the copies on its own disk.
@@ -217,7 +217,7 @@ describe.runIf(DATABASE_KINDS.includes('server') && hasS3())('processes that sha
   test.each([
     [1, { state: 'done', error: null }],
     [2, { state: 'failed', error: GAVE_UP }],
-  ])('a job whose process dies after %i earlier deaths ends as %o', async (deaths, outcome) => {
+  ])('a job that loses its process has three attempts (%i earlier)', async (deaths, outcome) => {
     await cluster.stopWorkers();
     const importId = await uploadPair();
     await operator().call(importsApi.start, { importId, pair: PAIR });

@@ -102,7 +102,9 @@ export class JobTable {
 
   async queuesWithWork(): Promise<Queue[]> {
     const { rows } = await this.pool.query<{ name: Queue }>(
-      `SELECT DISTINCT name FROM pgboss.job WHERE state < 'active' AND start_after < now()`,
+      `SELECT q.name FROM unnest($1::text[]) AS q(name),
+         LATERAL (SELECT FROM pgboss.job WHERE name = q.name AND state < 'active' AND start_after < now() LIMIT 1) j`,
+      [QUEUES],
     );
     return rows.map(({ name }) => name);
   }

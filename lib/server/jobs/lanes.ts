@@ -50,7 +50,9 @@ async function reviveDead({ jobs, config }: App, activeSeconds: number): Promise
 }
 
 async function requeuePending(app: App, kinds: Kinds): Promise<void> {
-  for (const queue of QUEUES) {
+  // A queue with a backlog is left until that is gone: a cohort leaves thousands of pairs to register.
+  const busy = await app.jobs.table.queuesWithWork();
+  for (const queue of QUEUES.filter((name) => !busy.includes(name))) {
     const pending = await kinds[queue].pending(app);
     if (pending.length === 0) continue;
     const queued = await app.jobs.table.subjects(queue);
