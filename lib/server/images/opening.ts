@@ -49,10 +49,10 @@ async function openCase(db: Transaction, actor: Actor, caseId: string): Promise<
       ? new ApiError('notFound', NO_SUCH_CASE)
       : error;
   });
-  const seesEveryCase = actor.isOperator || roles.includes('pi') || roles.includes('annotator');
+  const seesEveryCase = actor.isOperator || roles.includes('pi');
   if (!found || !(seesEveryCase || (await mayAdjudicateCase(db, requireUser(actor).id, caseId))))
     throw new ApiError('notFound', NO_SUCH_CASE);
-  // An annotator's own queue hides nothing from them.
+  // A PI's own queue as an annotator hides nothing from them.
   const onlyAnnotates = roles.includes('annotator') && !roles.includes('physician');
   if (!onlyAnnotates && (await isBlinded(db, actor, found.studyId))) {
     throw new ApiError(

@@ -10,8 +10,8 @@ const inReadScan = async (f: Fixture) =>
 export const rules: Rule[] = [
   [caseImagesApi.ofAssignment, inRead, ['physician']],
   [caseImagesApi.assignmentRegistration, inRead, ['physician']],
-  [caseImagesApi.ofCase, inCase, ['pi', 'annotator']],
-  [caseImagesApi.caseRegistration, inCase, ['pi', 'annotator']],
+  [caseImagesApi.ofCase, inCase, ['pi']],
+  [caseImagesApi.caseRegistration, inCase, ['pi']],
   ...Object.values(dicomwebApi).map((endpoint): Rule =>
     // A search across cases admits everyone, and finds only what is theirs.
     endpoint.method === 'GET' && !endpoint.path.includes('{')

@@ -28,12 +28,12 @@ const ofScan = (opening: 'case' | 'assignment') => async (f: Fixture) => {
 
 export const rules: Rule[] = [
   [masksApi.offered, ofScan('assignment'), ['physician']],
-  [masksApi.offered, ofScan('case'), ['pi', 'annotator']],
+  [masksApi.offered, ofScan('case'), ['pi']],
   // The protocol shows physicians no masks.
   [masksApi.voxels, ofScan('assignment'), []],
-  [masksApi.voxels, ofScan('case'), ['pi', 'annotator']],
+  [masksApi.voxels, ofScan('case'), ['pi']],
   [masksApi.correct, ofScan('assignment'), []],
-  [masksApi.correct, ofScan('case'), ['pi', 'annotator']],
+  [masksApi.correct, ofScan('case'), ['pi']],
   [masksApi.list, inStudy, ['pi']],
   [
     masksApi.startImport,
