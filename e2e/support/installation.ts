@@ -6,9 +6,10 @@ import path from 'node:path';
 import { promisify } from 'node:util';
 import type { Role } from '@/lib/domain/study/roles';
 
-const PROGRAM = path.join(import.meta.dirname, '../../dist/deltaread.js');
+const PROGRAM =
+  process.env.DELTAREAD_TEST_PROGRAM ?? path.join(import.meta.dirname, '../../dist/deltaread.js');
 
-/** The production build, served from a temporary folder on the embedded database. */
+/** The package, or else the checkout's build, served from a temporary folder. */
 export class Installation {
   /** Also for a test's own files. */
   readonly folder = mkdtempSync(path.join(tmpdir(), 'deltaread-e2e-'));

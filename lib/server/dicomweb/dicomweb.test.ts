@@ -177,6 +177,8 @@ onEachDatabase((installation) => {
     const { token } = await reader.call(dicomwebApi.createToken, uidsOf(followup));
     const viewer = installation.visitor();
     viewer.headers.authorization = `Bearer ${token}`;
+    // Another process has another operator's token.
+    installation.app.operatorToken += '2';
     expect(await find(viewer, dicomwebApi.searchSeries)).toHaveLength(2);
     expect((await viewer.send(dicomwebApi.frames, frameInput(baseline))).status).toBe(200);
     expect((await viewer.send(dicomwebApi.frames, frameInput(otherCase))).status).toBe(404);

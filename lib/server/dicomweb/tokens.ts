@@ -16,9 +16,9 @@ import { openingIn } from './uids';
 const VERSION = 'dw1';
 const LIFETIME_MS = 8 * 3_600_000;
 
-/** Under a secret that lasts as long as the server runs, so a restart ends every token. */
+/** Under the installation's secret, so that any of its processes takes a token that another made. */
 const signature = (app: App, claims: string): string =>
-  createHmac('sha256', app.operatorToken).update(claims).digest('base64url');
+  createHmac('sha256', app.auth.keyFor('dicomweb tokens')).update(claims).digest('base64url');
 
 export const createToken = defineUseCase(dicomwebApi.createToken, async (app, actor, { studyUid }) => {
   const user = requireUser(actor);

@@ -1,6 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { DICOMWEB_ROOT } from '@/lib/contracts/dicomweb';
-import { takeBusyRoute } from './busy-routes';
 
 /**
  * Stands before Next, and returns true for a request that it has taken. It lets the configured OHIF read
@@ -11,9 +10,9 @@ export function takeDicomweb(
   request: IncomingMessage,
   response: ServerResponse,
 ): boolean {
-  if (!ohifUrl || !request.url?.startsWith(`${DICOMWEB_ROOT}/`)) return takeBusyRoute(request, response);
+  if (!ohifUrl || !request.url?.startsWith(`${DICOMWEB_ROOT}/`)) return false;
   response.setHeader('access-control-allow-origin', new URL(ohifUrl).origin);
-  if (request.method !== 'OPTIONS') return takeBusyRoute(request, response);
+  if (request.method !== 'OPTIONS') return false;
   const allowed = {
     'access-control-allow-headers': 'accept, authorization',
     'access-control-max-age': '7200',
