@@ -6,6 +6,7 @@ import type { Evidence } from '@/lib/domain/measurement/evidence';
 import type { ResponseValue } from '@/lib/domain/study/response';
 import { Badge } from '../ui/notice';
 import { EvidenceSummary } from '../viewer/evidence-summary';
+import { briefly } from './wording-edits';
 
 export interface ComparedPart {
   part: Part;
@@ -15,7 +16,7 @@ export interface ComparedPart {
 }
 
 interface ComparisonProps {
-  reads: Dispute['reads'];
+  dispute: Dispute;
   rows: ComparedPart[];
   intervalDays: number | null;
   onTake(parts: Part[], from: ResponseValue): void;
@@ -27,7 +28,8 @@ export const canBeTaken = (value: ResponseValue): boolean =>
   value.kind !== 'curation' || value.verdict !== 'escalated';
 
 /** The reads side by side, a row for each part. A click on an answer takes it into the decision. */
-export function Comparison({ reads, rows, intervalDays, onTake, onShow }: ComparisonProps): ReactNode {
+export function Comparison({ dispute, rows, intervalDays, onTake, onShow }: ComparisonProps): ReactNode {
+  const { reads } = dispute;
   const comments = reads.map(({ value }) => ('comment' in value ? value.comment.trim() : ''));
   const columns = reads.length + 1;
   return (
@@ -43,7 +45,7 @@ export function Comparison({ reads, rows, intervalDays, onTake, onShow }: Compar
                 {rows.length > 1 && (
                   <button
                     aria-label={`Take all of ${label}`}
-                    className="text-accent text-xs font-normal hover:underline"
+                    className="text-accent min-h-6 text-xs font-normal hover:underline"
                     onClick={() =>
                       onTake(
                         rows.map(({ part }) => part),
@@ -80,16 +82,17 @@ export function Comparison({ reads, rows, intervalDays, onTake, onShow }: Compar
           <tr>
             {reads.map(({ label, value }) => {
               const said = part.said(value);
+              const shown = said && briefly(dispute, part, said);
               return (
                 <td key={label}>
                   <button
-                    aria-label={`${label}: ${said ?? 'not asked'}`}
+                    aria-label={`${label}: ${shown ?? 'not asked'}`}
                     aria-pressed={said !== null && said === decided}
                     disabled={said === null || !canBeTaken(value)}
                     onClick={() => onTake([part], value)}
-                    className="written border-line bg-raised enabled:hover:border-edge aria-pressed:border-accent/60 w-full rounded-md border px-2 py-1 text-left"
+                    className="written border-line bg-raised enabled:hover:border-edge aria-pressed:border-accent w-full rounded-md border px-2 py-1 text-left"
                   >
-                    {said ?? '—'}
+                    {shown ?? '—'}
                   </button>
                   {part.evidence?.(value)?.map((evidence) => (
                     <EvidenceSummary
@@ -110,7 +113,7 @@ export function Comparison({ reads, rows, intervalDays, onTake, onShow }: Compar
                   decided === null ? 'border-warn/60 text-warn border-dashed' : 'border-accent bg-accent/15',
                 )}
               >
-                {decided ?? 'To decide'}
+                {decided === null ? 'To decide' : briefly(dispute, part, decided)}
               </div>
             </td>
           </tr>

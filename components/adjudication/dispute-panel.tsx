@@ -19,15 +19,19 @@ import { count, moment } from '../ui/wording';
 import { Comparison, type ComparedPart } from './comparison';
 import { OwnWording } from './own-wording';
 import { useDraft, type Draft } from './use-draft';
+import { WordingEdits } from './wording-edits';
 
 function Subject({ dispute }: { dispute: Dispute }): ReactNode {
   const { content, referenceAnswer, support, guessedSupport, flags, decision, state } = dispute;
   return (
     <>
       {content.kind === 'report' && (
-        <div className="bg-raised rounded-md p-2">
-          <ReportText report={content} />
-        </div>
+        <>
+          <div className="bg-raised rounded-md p-2">
+            <ReportText report={content} />
+          </div>
+          <WordingEdits given={content} reads={dispute.reads} />
+        </>
       )}
       {isQuestion(content) && (
         <>
@@ -127,10 +131,16 @@ export function DisputePanel({
   );
   return (
     <>
-      <div className="grid flex-1 content-start gap-3 overflow-y-auto p-3">
+      <div className="grid flex-1 grid-cols-1 content-start gap-3 overflow-y-auto p-3">
         <Subject dispute={dispute} />
         {reads.length > 0 && (
-          <Comparison reads={reads} rows={rows} intervalDays={intervalDays} onTake={take} onShow={onShow} />
+          <Comparison
+            dispute={dispute}
+            rows={rows}
+            intervalDays={intervalDays}
+            onTake={take}
+            onShow={onShow}
+          />
         )}
         {role === 'annotator' ? (
           form

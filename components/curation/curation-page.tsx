@@ -7,6 +7,7 @@ import { useActiveTime } from '@/lib/client/use-active-time';
 import { curationApi } from '@/lib/contracts/curation';
 import { readingApi, type Assignment } from '@/lib/contracts/reading';
 import { KeyHelp } from '../review/key-help';
+import { HasOneDate, hasOneDate } from '../review/question-heading';
 import { readHref } from '../review/read-href';
 import { ReadingHeader } from '../review/reading-header';
 import { StrandedEdits } from '../review/stranded-edits';
@@ -60,7 +61,9 @@ function CurationRoom({ assignment }: { assignment: Assignment }): ReactNode {
       <CurationKeys curating={curating} />
       <ReadingHeader assignment={assignment} keyHelp={<KeyHelp task={KEYS} />} />
       <CaseViewer images={assignment} />
-      <CurationPanel assignment={assignment} curating={curating} notesError={notes.error} />
+      <HasOneDate value={hasOneDate(assignment)}>
+        <CurationPanel assignment={assignment} curating={curating} notesError={notes.error} />
+      </HasOneDate>
     </Room>
   );
 }

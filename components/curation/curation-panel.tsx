@@ -134,7 +134,7 @@ export function CurationPanel({
     onGoTo: () => goTo(items.findIndex(({ toDo }) => toDo.length > 0)),
   };
   return (
-    <aside aria-label="Task" className="border-line bg-panel flex min-h-0 flex-col border-l">
+    <aside aria-label="Task" className="border-line bg-panel relative flex min-h-0 flex-col border-l">
       <div className="border-line flex h-9 shrink-0 items-center justify-between border-b pr-1 pl-3">
         <h2 className="font-semibold">
           {items.filter(({ toDo }) => toDo.length === 0).length} of {items.length} judged
@@ -156,6 +156,10 @@ export function CurationPanel({
           <SaveProblem key={item.id} item={item} rubric={[]} />
         ))}
       </div>
+      {/* A verdict moves to the next question, and takes no focus there. */}
+      <p aria-live="polite" className="sr-only">
+        {current && `Question ${questions.indexOf(current) + 1}: ${current.content.question}`}
+      </p>
       <div className="min-h-0 flex-1 overflow-y-auto">
         {assignment.feedback && <CalibrationFeedback {...assignment.feedback} />}
         <ol aria-label="Questions" className="divide-line divide-y">

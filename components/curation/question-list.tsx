@@ -48,7 +48,7 @@ function CaseRows({
       <tr className="bg-raised">
         <td>{tick(`Select case ${number}`, questions)}</td>
         <th scope="rowgroup" colSpan={4} className="font-semibold">
-          <Link href={href} prefetch={false} className="text-accent hover:underline">
+          <Link href={href} prefetch={false} className="text-accent underline">
             Case {number}
           </Link>{' '}
           {isSubmitted && <Badge>Submitted</Badge>}

@@ -41,7 +41,7 @@ function Readers({ readers }: { readers: Heading[] }): ReactNode {
               <DropdownMenu.CheckboxItem
                 key={key}
                 checked={chosen.includes(key)}
-                className="data-highlighted:bg-line grid cursor-pointer grid-cols-[1.5rem_1fr] items-center rounded px-2 py-1.5 outline-none"
+                className="data-highlighted:bg-line grid cursor-pointer grid-cols-[1.5rem_1fr] items-center rounded px-2 py-1.5 -outline-offset-2"
                 // It stays open, so that a pair can be chosen in one go.
                 onSelect={(event) => event.preventDefault()}
                 onCheckedChange={(isOn) =>

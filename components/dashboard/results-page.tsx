@@ -109,7 +109,10 @@ export function ResultsPage(): ReactNode {
             <Tabs.Trigger
               key={name}
               value={name}
-              className={clsx(buttonClass('quiet'), 'aria-selected:bg-accent/20 aria-selected:text-accent')}
+              className={clsx(
+                buttonClass('quiet'),
+                'aria-selected:bg-accent/20 aria-selected:text-accent aria-selected:inset-ring-accent/70 aria-selected:inset-ring',
+              )}
             >
               {label}
             </Tabs.Trigger>

@@ -1,5 +1,5 @@
 import clsx from 'clsx';
-import { Check, Pencil, Plus, Trash2, X } from 'lucide-react';
+import { Plus, Trash2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { CHANGE_TYPES, type ChangeEvent, type ChangeType } from '@/lib/domain/benchmarks/delta/change-event';
 import type { Attention } from '@/lib/domain/benchmarks/delta/cross-check';
@@ -19,6 +19,7 @@ import { AttachedEvidence } from './attached-evidence';
 import { AttentionNote, Flags } from './event-flags';
 import type { FormProps } from './form-props';
 import { RubricForm } from './rubric-form';
+import { VerdictButtons } from './verdict-buttons';
 
 const CARD = 'grid gap-2 rounded-md border border-line p-2.5';
 const TYPE_CHOICES = CHANGE_TYPES.map((type) => ({
@@ -32,6 +33,7 @@ const REASON_CHOICES = REJECTION_REASONS.map((value) => ({ value, label: REJECTI
 function EventEditor(props: {
   type: ChangeType | null;
   text: string;
+  autoFocus?: boolean;
   onType(type: ChangeType): void;
   onText(text: string): void;
 }): ReactNode {
@@ -40,6 +42,7 @@ function EventEditor(props: {
       <Choices label="Change type" choices={TYPE_CHOICES} value={props.type} onChoose={props.onType} />
       <TextArea
         aria-label="Wording"
+        autoFocus={props.autoFocus}
         rows={1}
         placeholder="Finding, side and place"
         value={props.text}
@@ -83,22 +86,12 @@ function ListedEvent(props: {
         <span className={clsx('written', isStruck && 'text-quiet line-through')}>{original.text}</span>
       </div>
       <Flags flags={props.flags} />
-      <div className="flex gap-1">
-        <Button small aria-pressed={judged?.verdict === 'accepted'} onClick={() => settle('accepted')}>
-          <Check aria-hidden /> Accept
-        </Button>
-        <Button
-          small
-          aria-pressed={correction !== null}
-          aria-expanded={isEditing}
-          onClick={() => (setAside && !isEditing ? edit(setAside) : setOpened(true))}
-        >
-          <Pencil aria-hidden /> Correct
-        </Button>
-        <Button small aria-pressed={judged?.verdict === 'rejected'} onClick={() => settle('rejected')}>
-          <X aria-hidden /> Reject
-        </Button>
-      </div>
+      <VerdictButtons
+        verdict={judged?.verdict}
+        isEditing={isEditing}
+        onSettle={settle}
+        onCorrect={() => (setAside && !isEditing ? edit(setAside) : setOpened(true))}
+      />
       {isEditing && (
         <EventEditor
           type={edited.type}
@@ -123,6 +116,7 @@ function ListedEvent(props: {
 function NewEvent(props: {
   place: number;
   event: AddedEvent;
+  isJustAdded: boolean;
   onChange(event: AddedEvent | null): void;
   children: ReactNode;
 }): ReactNode {
@@ -137,6 +131,8 @@ function NewEvent(props: {
       </div>
       <EventEditor
         {...event}
+        // Otherwise the first letters of its wording would work the images.
+        autoFocus={props.isJustAdded}
         onType={(type) => onChange({ ...event, type })}
         onText={(text) => onChange({ ...event, text })}
       />
@@ -150,6 +146,7 @@ export function EventsForm(props: FormProps<'events'> & { attention?: Attention 
   const listed = content.events
     .map((original, place) => ({ original, place, flags: attention?.flags[place] ?? [] }))
     .sort((a, b) => Number(b.flags.length > 0) - Number(a.flags.length > 0));
+  const [hasAdded, setHasAdded] = useState(false);
   const setAdded = (added: AddedEvent[]): void => onChange({ ...value, added });
   return (
     <>
@@ -174,6 +171,7 @@ export function EventsForm(props: FormProps<'events'> & { attention?: Attention 
             <NewEvent
               key={`added ${place}`}
               {...{ place, event }}
+              isJustAdded={hasAdded && event.text === ''}
               onChange={(next) =>
                 setAdded(next ? value.added.with(place, next) : value.added.toSpliced(place, 1))
               }
@@ -185,7 +183,10 @@ export function EventsForm(props: FormProps<'events'> & { attention?: Attention 
         <Button
           small
           className="justify-self-start"
-          onClick={() => setAdded([...value.added, { type: null, text: '', source: 'reader' }])}
+          onClick={() => {
+            setHasAdded(true);
+            setAdded([...value.added, { type: null, text: '', source: 'reader' }]);
+          }}
         >
           <Plus aria-hidden /> Add a missed event
         </Button>

@@ -1,8 +1,14 @@
-import type { ReactNode } from 'react';
+import { createContext, useContext, type ReactNode } from 'react';
+import type { CaseImages } from '@/lib/contracts/case-images';
 import { LEVEL_LABELS } from '@/lib/domain/benchmarks/tumorvqa/subtypes';
 import { TIMEPOINT_LABELS } from '@/lib/domain/imaging/volume';
 import { ITEM_KIND_LABELS, type Question } from '@/lib/domain/study/item';
 import { Badge } from '../ui/notice';
+
+/** Of a case with a single exam, "Follow-up" would send the reader looking for a baseline. */
+export const HasOneDate = createContext(false);
+export const hasOneDate = ({ scans, sourceReports }: CaseImages): boolean =>
+  scans.followup !== null && !scans.baseline && !sourceReports.baseline;
 
 function topicOf(content: Question): string {
   if (content.kind === 'finebench') return [content.finding, content.attribute].filter(Boolean).join(', ');
@@ -11,13 +17,19 @@ function topicOf(content: Question): string {
 
 export function QuestionHeading({ content }: { content: Question }): ReactNode {
   const isOfChange = content.kind === 'tumorvqa' && content.level === 'change';
+  const isDateless = useContext(HasOneDate) && content.timepoint === 'followup' && !isOfChange;
   return (
     <div className="grid gap-1">
       <p className="text-quiet text-xs">
-        <span className="text-accent font-semibold">
-          {isOfChange ? 'Both dates' : TIMEPOINT_LABELS[content.timepoint]}
-        </span>{' '}
-        · {[ITEM_KIND_LABELS[content.kind], topicOf(content)].filter(Boolean).join(' · ')}
+        {!isDateless && (
+          <>
+            <span className="text-accent font-semibold">
+              {isOfChange ? 'Both dates' : TIMEPOINT_LABELS[content.timepoint]}
+            </span>
+            {' · '}
+          </>
+        )}
+        {[ITEM_KIND_LABELS[content.kind], topicOf(content)].filter(Boolean).join(' · ')}
       </p>
       <h3 className="written font-semibold">{content.question}</h3>
       {content.kind === 'spatialvqa' && (

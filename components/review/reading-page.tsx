@@ -10,6 +10,7 @@ import { Loaded } from '../ui/loaded';
 import { Room } from '../ui/room';
 import { Images } from '../viewer/images';
 import { LesionsContext } from '../viewer/lesions-context';
+import { HasOneDate, hasOneDate } from './question-heading';
 import { readHref } from './read-href';
 import { ReadingHeader } from './reading-header';
 import { StrandedEdits } from './stranded-edits';
@@ -36,11 +37,13 @@ function ReadingRoom({ assignment }: { assignment: Assignment }): ReactNode {
     />
   );
   return (
-    <Room taskWidth="clamp(25rem, 24vw, 30rem)">
+    <Room taskWidth={viewer ? 'clamp(25rem, 24vw, 30rem)' : '42vw'}>
       <ReadingHeader assignment={assignment} />
       <LesionsContext value={lesions}>
         <Images images={assignment} viewer={viewer} hasLesions />
-        <TaskPanel assignment={assignment} items={items} model={modelPanel} />
+        <HasOneDate value={hasOneDate(assignment)}>
+          <TaskPanel assignment={assignment} items={items} model={modelPanel} />
+        </HasOneDate>
       </LesionsContext>
     </Room>
   );

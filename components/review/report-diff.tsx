@@ -26,11 +26,16 @@ function SectionDiff({ title, before, after }: { title: string; before: string; 
 }
 
 /** What was taken out is struck through, and what was put in is underlined. */
-export function ReportDiff({ given, edited }: { given: Report; edited: Report }): ReactNode {
+export function ReportDiff(props: { given: Report; edited: Report; changedOnly?: boolean }): ReactNode {
+  const { given, edited, changedOnly } = props;
+  const section = (title: string, key: keyof Report): ReactNode =>
+    !(changedOnly && given[key] === edited[key]) && (
+      <SectionDiff title={title} before={given[key]} after={edited[key]} />
+    );
   return (
     <div className="grid gap-1.5 text-[0.8125rem] leading-snug">
-      <SectionDiff title="Findings" before={given.findings} after={edited.findings} />
-      <SectionDiff title="Impression" before={given.impression} after={edited.impression} />
+      {section('Findings', 'findings')}
+      {section('Impression', 'impression')}
     </div>
   );
 }

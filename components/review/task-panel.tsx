@@ -5,6 +5,7 @@ import { z } from 'zod';
 import { recall, remember } from '@/lib/client/local-storage';
 import type { Assignment } from '@/lib/contracts/reading';
 import { PreviewActions } from '../protocol/preview-actions';
+import { releaseKeyboard } from '../ui/choices';
 import { Notice } from '../ui/notice';
 import { useKeys } from '../viewer/use-keys';
 import { ItemForm } from './item-form';
@@ -17,7 +18,7 @@ import type { LiveItem } from './use-live-items';
 
 const TAB_CLASS =
   'flex h-9 flex-auto items-center justify-center gap-1 border-b-2 border-transparent px-1.5 font-medium whitespace-nowrap text-quiet -outline-offset-2 hover:text-ink aria-selected:border-accent aria-selected:text-ink';
-const CONTENT_CLASS = 'min-h-0 flex-1 overflow-y-auto -outline-offset-2 has-[.sticky]:scroll-pt-[38vh]';
+const CONTENT_CLASS = 'min-h-0 flex-1 overflow-y-auto -outline-offset-2';
 
 interface TaskPanelProps {
   assignment: Assignment;
@@ -84,7 +85,7 @@ export function TaskPanel({ assignment, items, model }: TaskPanelProps): ReactNo
         <Tabs.List
           aria-label="Steps"
           className="border-line flex shrink-0 flex-wrap border-b"
-          onClick={({ detail, target }) => detail > 0 && (target as HTMLElement).closest('button')?.blur()}
+          onClick={releaseKeyboard}
         >
           {steps.map((step) => (
             <Tabs.Trigger key={step.name} value={step.name} className={TAB_CLASS}>

@@ -60,7 +60,9 @@ export function JobRow({ job, unit }: { job: TextJob; unit: string }): ReactNode
   return (
     <li className="border-line grid gap-1.5 border-t pt-2">
       <div className="flex items-center gap-2">
-        <span className={`font-medium whitespace-nowrap ${colour}`}>{word}</span>
+        <span aria-live="polite" className={`font-medium whitespace-nowrap ${colour}`}>
+          {word}
+        </span>
         <span className="written min-w-0 flex-1">{describeEngine(job.provenance)}</span>
         {failed > 0 && (
           <Button small className="text-bad" onClick={() => setShowsFailures(true)}>

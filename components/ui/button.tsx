@@ -12,7 +12,7 @@ type Tone = keyof typeof TONES;
 export const buttonClass = (tone: Tone = 'plain', small = false): string =>
   clsx(
     'inline-flex shrink-0 items-center justify-center gap-1.5 rounded-md whitespace-nowrap disabled:opacity-45 [&_svg]:size-4',
-    'aria-pressed:bg-accent/20 aria-pressed:text-accent',
+    'aria-pressed:bg-accent/20 aria-pressed:text-accent aria-pressed:inset-ring-accent/70 aria-pressed:inset-ring',
     small ? 'h-7 px-2 text-xs' : 'h-9 px-3',
     TONES[tone],
   );

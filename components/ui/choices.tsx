@@ -18,10 +18,19 @@ interface ChoicesProps<Value> {
   stacked?: boolean;
 }
 
+/** Outlines the answers that keys would choose from. */
+export const CHOICES_FOCUS_CLASS =
+  'has-focus-visible:outline-accent/50 rounded-md outline-offset-2 has-focus-visible:outline-2';
+
 /**
- * A radio group with nothing preselected. Digits and arrows also work the images, so a click gives the
- * keyboard back: otherwise reaching for the lung window would record a 2.
+ * Digits and arrows also work the images, so a click gives the keyboard back: otherwise reaching for the lung
+ * window would record a 2.
  */
+export function releaseKeyboard({ detail, target }: MouseEvent): void {
+  if (detail > 0) (target as Element).closest('button')?.blur();
+}
+
+/** A radio group with nothing preselected. */
 export function Choices<Value>({ label, choices, value, onChoose, stacked }: ChoicesProps<Value>): ReactNode {
   function onKeyDown(event: KeyboardEvent): void {
     const place = choices.findIndex(({ key }) => key === event.key.toLowerCase());
@@ -30,25 +39,20 @@ export function Choices<Value>({ label, choices, value, onChoose, stacked }: Cho
     onChoose(choices[place].value);
     event.currentTarget.querySelectorAll<HTMLElement>('[role=radio]')[place].focus();
   }
-  const release = (event: MouseEvent<HTMLElement>): void => {
-    if (event.detail > 0) event.currentTarget.blur();
-  };
   return (
     <RadioGroup.Root
+      data-answers
       aria-label={label}
       value={String(choices.findIndex((choice) => choice.value === value))}
       onValueChange={(place) => onChoose(choices[Number(place)].value)}
       onKeyDown={onKeyDown}
-      className={clsx(
-        'has-focus-visible:outline-accent/50 rounded-md outline-offset-2 has-focus-visible:outline-2',
-        stacked ? 'grid' : 'flex flex-wrap gap-1',
-      )}
+      className={clsx(CHOICES_FOCUS_CLASS, stacked ? 'grid' : 'flex flex-wrap gap-1')}
     >
       {choices.map((choice, place) => (
         <RadioGroup.Item
           key={place}
           value={String(place)}
-          onClick={release}
+          onClick={releaseKeyboard}
           className={clsx(
             'written group flex min-h-6 items-center gap-1.5 rounded-md border px-2 text-left text-[0.8125rem]',
             'aria-checked:border-accent aria-checked:bg-accent/20 enabled:hover:border-edge aria-checked:text-white',

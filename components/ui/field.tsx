@@ -3,7 +3,7 @@ import { useId, type ComponentProps, type ReactNode } from 'react';
 import { MAX_ANSWER_LENGTH } from '@/lib/contracts/values';
 
 export const INPUT_CLASS =
-  'rounded-md border border-edge bg-page px-2.5 py-1.5 placeholder:text-quiet/80 disabled:border-line aria-invalid:border-bad';
+  'rounded-md border border-edge bg-page px-2.5 py-1.5 placeholder:text-quiet/80 disabled:border-line aria-invalid:border-bad file:mr-3 file:rounded file:bg-line file:px-2';
 
 export function Field({
   label,

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 export function Section(props: { title: string; action?: ReactNode; children: ReactNode }): ReactNode {
   return (
     <section aria-label={props.title} className="grid min-w-0 grid-cols-1 content-start gap-3">
-      <div className="flex min-h-9 flex-wrap items-center justify-between gap-3">
+      <div className="flex min-h-9 items-center justify-between gap-3 max-md:flex-wrap">
         <h2 className="text-base font-semibold">{props.title}</h2>
         {props.action}
       </div>

@@ -19,6 +19,7 @@ export function Notice({
   return (
     <div
       role={tone === 'bad' ? 'alert' : undefined}
+      aria-live={tone === 'bad' ? undefined : 'polite'}
       className={clsx('flex gap-2 rounded-md border px-3 py-2', colour)}
     >
       <Icon aria-hidden className="mt-0.5 size-4 shrink-0" />

@@ -12,7 +12,7 @@ import { Button } from '../ui/button';
 import { millimetres } from './scan-names';
 
 export const PANE_TEXT =
-  'pointer-events-none absolute inset-x-3.5 inset-y-1.5 text-xs tabular-nums [text-shadow:0_0_1px_#000,0_0_2px_#000,0_0_3px_#000,0_0_4px_#000,0_0_5px_#000] @max-sm:text-[0.625rem]';
+  'pointer-events-none absolute inset-x-3.5 inset-y-1.5 text-xs tabular-nums [paint-order:stroke] [-webkit-text-stroke:3px_#000] [text-shadow:0_0_3px_#000] @max-sm:text-[0.625rem]';
 
 interface ReadoutProps {
   pane: Pane;

@@ -21,7 +21,7 @@ interface PaneProps {
 /** Keys that rate must not stay live while the reader is looking at the images. Typing is left alone. */
 function releaseForm(): void {
   const focused = document.activeElement;
-  if (focused instanceof HTMLElement && focused.closest('[role=radiogroup], [role=tablist]')) focused.blur();
+  if (focused instanceof HTMLElement && focused.closest('[data-answers], [role=tablist]')) focused.blur();
 }
 
 export function ScanPane({ images, viewer, controls, place, isOutlined }: PaneProps): ReactNode {

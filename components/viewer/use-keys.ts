@@ -26,7 +26,7 @@ export function useKeys(actions: KeyActions, isFirst = false): void {
     if (event.defaultPrevented || target.closest('[role=dialog], [role=menu]')) return;
     if (event.key === 'Escape') target.blur();
     else if (target.matches('input, textarea, select')) return;
-    if (target.closest('[role=radiogroup], [role=tablist]') && CONTROL_KEYS.test(event.key)) return;
+    if (target.closest('[data-answers], [role=tablist]') && CONTROL_KEYS.test(event.key)) return;
     if (event.key === ' ' && target.matches('button, a, summary')) return;
     const name = nameOf(event);
     if (!Object.hasOwn(actions, name) || (name.length === 1 && !characterKeys)) return;

@@ -6,6 +6,7 @@ import type { Part } from './part';
 
 type Read = ValueOf<'report'>;
 
+export const AS_WRITTEN = 'As written';
 const SECTION_LABELS = { findings: 'Findings', impression: 'Impression' } as const;
 
 /** The report's wording is a part only once somebody has edited it. Leaving it alone is then an answer too. */
@@ -17,7 +18,7 @@ export function wordingParts(given: Report, values: Read[]): Part<Read>[] {
       label: 'Wording',
       said(value) {
         const edited = editOf(given, value);
-        if (!edited) return 'As written';
+        if (!edited) return AS_WRITTEN;
         return (['findings', 'impression'] as const)
           .flatMap((section) =>
             describeChanges(given[section], edited[section]).map(

@@ -92,14 +92,19 @@ export function markAgainstGold(
     if (typeof expected.value === 'number') return Math.abs(Number(answer.value) - expected.value) <= 1;
     return answer.value === expected.value && keptType(answer) === keptType(expected);
   }
+  function described(field: ResponseField): string {
+    const item = rubric.find(({ key }) => key === field.field);
+    const anchor = item?.scale === 'likert' ? item.anchors.at(Number(field.value) - 1) : undefined;
+    return anchor ? `${describeField(field)}, ${anchor}` : describeField(field);
+  }
   const marks = responseFields(content, rubric, gold)
     .filter(isMarked)
     .map((expected): Mark => {
       const answer = said.get(expected.field);
       return {
         prompt: expected.shownType ? `${expected.shownType}: ${expected.shown}` : expected.shown,
-        given: answer ? describeField(answer) : '',
-        expected: describeField(expected),
+        given: answer ? described(answer) : '',
+        expected: described(expected),
         right: answer ? isRight(answer, expected) : false,
       };
     });

@@ -40,14 +40,15 @@ function drawLesions(pen: Pen, viewer: Viewer, plane: Plane, drawn: Drawn): void
     const line = figures
       .slice(0, place)
       .filter((other) => distance(placeOf(other.measurement).pointMm, pointMm) < SAME_SPOT_MM).length;
-    const name = [label ?? `L${evidence.number}`, evidence.source === 'deltamed' && '(DeltaMed)']
+    // Not "L1", which is a vertebra.
+    const name = [label ?? `#${evidence.number}`, evidence.source === 'deltamed' && '(DeltaMed)']
       .filter(Boolean)
       .join(' ');
     drawFigure(pen, measurement, { name, colour, hasHandles, isOutlined: Boolean(mask), line });
   });
   const offers = measuring
     .offers(drawn.space)
-    .map((offer) => ({ ...offer, dashed: true, text: `L${offer.evidence.number}?` }));
+    .map((offer) => ({ ...offer, dashed: true, text: `#${offer.evidence.number}?` }));
   drawRings(pen, plane, drawn, offers, LESION_COLOURS[0]);
   if (sketched?.side === drawn.space && sketched.measurement.plane === plane)
     drawFigure(pen, sketched.measurement, { name: '', colour: SELECTED_COLOUR, hasHandles: true });
