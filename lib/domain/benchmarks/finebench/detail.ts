@@ -11,4 +11,4 @@ export interface FineBenchDetail {
 }
 
 /** Raise a version whenever the same input would give another output. */
-export const FINEBENCH_VERSIONS = { facts: '1', questions: '1', score: '1' };
+export const FINEBENCH_VERSIONS = { facts: '1', questions: '2', score: '2' };

@@ -47,6 +47,16 @@ function isRepeat(first: Instance, later: Instance, lexicon: Lexicon): boolean {
   return !conflicts && (nests(first.focus, later.focus) || nests(later.focus, first.focus));
 }
 
+/** Which instance `later` repeats, or -1: "new solid nodule" is the one already called solid, or else the last. */
+function repeatedBy(later: Instance, instances: Instance[], lexicon: Lexicon): number {
+  const isSaidOf = (earlier: Instance) => (fact: Fact) =>
+    earlier.facts.some((other) => other.attribute === fact.attribute && !disagree(other, fact));
+  const shared = instances.map((earlier) =>
+    isRepeat(earlier, later, lexicon) ? later.facts.filter(isSaidOf(earlier)).length : -1,
+  );
+  return shared.lastIndexOf(Math.max(0, ...shared));
+}
+
 /** The distinct things among the present observations of these findings, the largest first. */
 export function instancesOf(
   observations: readonly Observation[],
@@ -62,7 +72,7 @@ export function instancesOf(
       placesIn([...new Set(written)].join('; '), homeOf(observation.finding), lexicon),
       lexicon,
     );
-    const at = instances.findLastIndex((earlier) => isRepeat(earlier, next, lexicon));
+    const at = repeatedBy(next, instances, lexicon);
     if (at < 0) instances.push(next);
     else {
       const { observations: before, places } = instances[at];
