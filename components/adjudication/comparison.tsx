@@ -60,7 +60,7 @@ export function Comparison({ dispute, rows, intervalDays, onTake, onShow }: Comp
             </th>
           ))}
           <th scope="col">
-            <span className="px-1">Decision</span>
+            <span className="flex min-h-6 items-center px-1">Decision</span>
           </th>
         </tr>
       </thead>

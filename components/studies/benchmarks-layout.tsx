@@ -27,6 +27,7 @@ export function BenchmarksLayout({ children }: { children: ReactNode }): ReactNo
         {pagesOf(study).map(({ path, title }) => (
           <Link
             key={path}
+            prefetch={false}
             href={`/studies/${study.id}/benchmarks/${path}`}
             aria-current={shown === path ? 'page' : undefined}
             className="text-quiet hover:text-ink aria-[current]:bg-raised aria-[current]:text-ink aria-[current]:inset-ring-edge aria-[current]:inset-ring rounded-md px-3 py-1.5 font-medium"

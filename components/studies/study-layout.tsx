@@ -68,6 +68,8 @@ export function StudyLayout({ children }: { children: ReactNode }): ReactNode {
                 {tabsOf(study, user).map((tab) => (
                   <Link
                     key={tab}
+                    // Each page is rendered on request, so a prefetch of every tab would cost the server as many.
+                    prefetch={false}
                     href={`/studies/${studyId}/${tab.toLowerCase()}`}
                     aria-current={page === tab.toLowerCase() ? 'page' : undefined}
                     className="text-quiet hover:text-ink aria-[current]:border-accent aria-[current]:text-ink -mb-px border-b-2 border-transparent pb-2 font-medium"
