@@ -16,3 +16,16 @@ export async function expectAccessible(page: Page, name = new URL(page.url()).pa
   );
   expect.soft(faults, `WCAG 2.2 AA on ${name}`).toEqual([]);
 }
+
+/** At 320 pixels, as at 400% zoom, only a table or a toolbar may scroll sideways, and never the page. */
+export async function expectToReflow(page: Page, name: string): Promise<void> {
+  const size = page.viewportSize()!;
+  await page.setViewportSize({ width: 320, height: size.height });
+  await expect.soft
+    .poll(() => page.evaluate(() => document.documentElement.scrollWidth), {
+      message: `the width of ${name}`,
+      timeout: 10_000,
+    })
+    .toBeLessThanOrEqual(320);
+  await page.setViewportSize(size);
+}
