@@ -2,6 +2,7 @@ import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { Lock } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { call, useAction } from '@/lib/client/api';
+import { noteDraft } from '@/lib/client/drafts';
 import { requireSavedCorrections } from '@/lib/client/mask-drafts';
 import { reportActiveTime } from '@/lib/client/use-active-time';
 import { readingApi, type Assignment } from '@/lib/contracts/reading';
@@ -12,6 +13,7 @@ import { OnwardButton } from './onward-button';
 import { ReopenDialog } from './reopen-dialog';
 import { isDone } from './steps';
 import { Unfinished, type StepsProps } from './unfinished';
+import { lesionsKey } from './use-lesions';
 import { useMoveOn, useSavedRevisions } from './use-move-on';
 
 export function Submit({ assignment, steps, onGoTo }: StepsProps & { assignment: Assignment }): ReactNode {
@@ -25,6 +27,7 @@ export function Submit({ assignment, steps, onGoTo }: StepsProps & { assignment:
       await requireSavedCorrections(assignment.masks);
       const [revisions] = await Promise.all([savedRevisions(), reportActiveTime(assignmentId)]);
       const reply = await call(readingApi.submit, { assignmentId, revisions });
+      noteDraft(lesionsKey(assignmentId), 'measurements', false);
       await (mode === 'calibration' ? queries.invalidateQueries() : moveOn(reply.nextAssignmentId));
     },
     onError: () => void queries.invalidateQueries(),

@@ -1,5 +1,6 @@
 import { useEffect, useState } from 'react';
 import { z } from 'zod';
+import { useDraftNote } from '@/lib/client/drafts';
 import { recall, remember } from '@/lib/client/local-storage';
 import { evidenceSchema } from '@/lib/contracts/evidence';
 import type { Assignment } from '@/lib/contracts/reading';
@@ -18,14 +19,20 @@ import type { LiveItem } from './use-live-items';
 const keptSchema = z.object({ formatVersion: z.literal(1), lesions: z.array(evidenceSchema) });
 type History = Record<'undo' | 'redo', LesionEdit[]>;
 
+export const lesionsKey = (assignmentId: string): string => `lesions.${assignmentId}`;
+
 /** A read's lesions. An edit reaches every response that holds the lesion, and so is saved like any answer. */
 export function useLesions(assignment: Assignment, items: LiveItem[], viewer: Viewer | null): Lesions {
-  const storageKey = `lesions.${assignment.id}`;
+  const storageKey = lesionsKey(assignment.id);
   const [kept, setKept] = useState(() => recall(storageKey, keptSchema)?.lesions ?? []);
   const [history, setHistory] = useState<History>({ undo: [], redo: [] });
   const attached = attachedLesions(items);
   const all = mergedLesions(kept, attached);
   const isOpen = assignment.state !== 'submitted';
+  const attachedIds = new Set(attached.map(({ id }) => id));
+  const isLoose = ({ id }: Evidence): boolean => !attachedIds.has(id);
+  // One that no answer holds is only on this computer, so signing out must not clear it unasked.
+  useDraftNote(storageKey, 'measurements', isOpen && kept.some(isLoose));
 
   function keep(id: string, lesion: Evidence | null): void {
     const lesions = mergedLesions(
@@ -69,7 +76,7 @@ export function useLesions(assignment: Assignment, items: LiveItem[], viewer: Vi
 
   return {
     all,
-    attachedIds: new Set(attached.map(({ id }) => id)),
+    attachedIds,
     intervalDays: assignment.intervalDays,
     rule: assignment.protocol.growthRule,
     show: (evidence) => viewer?.showEvidence(evidence),
