@@ -9,6 +9,7 @@ import { Button } from '../ui/button';
 import { CARD_CLASS, Section, Table } from '../ui/layout';
 import { Loaded } from '../ui/loaded';
 import { ErrorNotice } from '../ui/notice';
+import { MeasurementsExport } from './measurements-export';
 import { useAddress } from './use-address';
 
 const KEEP_FILE_MS = 60_000;
@@ -44,6 +45,7 @@ export function Publish(): ReactNode {
           <ErrorNotice error={bundle.error} />
         </div>
       </Section>
+      <MeasurementsExport studyId={input.studyId} />
       <Loaded query={methods}>
         {({ paragraph, readers }) => (
           <>
