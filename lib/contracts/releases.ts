@@ -44,4 +44,6 @@ export const releasesApi = {
     inRelease.extend({ names: z.enum(['pseudonyms', 'source']).default('pseudonyms') }),
     file,
   ),
+  /** Its volumes as NIfTI, under the names that the export with pseudonyms gives them. */
+  exportScans: endpoint('GET', '/studies/{studyId}/releases/{releaseId}/scans.zip', inRelease, file),
 };

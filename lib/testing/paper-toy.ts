@@ -11,14 +11,14 @@ export interface ToyAnswers {
   goes: { text: string; tokens: number[] };
 }
 
-/** The test patient of training/tests/toy.py. */
-export function toyScan(withMass: boolean): Volume {
+/** Two lungs in a body. Patient 0 is the test patient. */
+export function toyScan(withMass: boolean, patient = 0): Volume {
   const grid: Grid = { size: [48, 40, 6], spacingMm: [1, 1, 1], originMm: [0, 0, 0], axes: LPS_AXES };
   const hu = new Int16Array(voxelCount(grid)).map((_, voxel) => {
     const [x, y, z] = indexOf(grid.size, voxel);
-    const lung = (Math.abs(x - 24) - 11) ** 2 * 2 + (y - 20) ** 2 < 150;
-    const mass = withMass && (x - 12) ** 2 + (y - 17) ** 2 < 30;
-    return (lung && !mass ? -850 : 40) + ((7 * x + 13 * y + 29 * z) % 41);
+    const lung = (Math.abs(x - 24) - 11) ** 2 * 2 + (y - 20) ** 2 < 150 + 4 * patient;
+    const mass = withMass && (x - 12 - (patient % 3)) ** 2 + (y - 17 - (patient % 5)) ** 2 < 30;
+    return (lung && !mass ? -850 : 40) + ((7 * x + 13 * y + 29 * z + patient * x * y) % 41);
   });
   return { grid, hu };
 }

@@ -8,6 +8,7 @@ import json
 import tempfile
 from pathlib import Path
 
+from deltamed.calibrate import CHECKOUT
 from deltamed.paper.model import Design, load_checkpoint
 from deltamed.paper.package import export_package
 from deltamed.paper.release import read_pairs
@@ -15,13 +16,13 @@ from deltamed.paper.train import Schedule, encode_scan, train
 
 from .toy import write_release, write_tiny_models
 
-DELTAREAD = f"node '{Path(__file__).parents[2] / 'dist' / 'deltaread.js'}'"
+DELTAREAD = f"node '{CHECKOUT / 'dist' / 'deltaread.js'}'"
 MOST_TOKENS = 32
 
 
 def train_on_toys(work: Path, pretrained: list[str] | None = None) -> Path:
     """Returns the checkpoint's folder."""
-    write_release(work / "release", 12)
+    write_release(work)
     if pretrained:
         design = Design(pretrained[0], pretrained[1], slices=2, tokens_per_side=2, image_side=112)
         epochs, rate = 5, 5e-4
@@ -30,15 +31,17 @@ def train_on_toys(work: Path, pretrained: list[str] | None = None) -> Path:
         design = Design(str(work / "siglip"), str(work / "gemma"), slices=2, tokens_per_side=2)
         epochs, rate = 12, 2e-3
     schedule = Schedule(epochs=epochs, batch=1, rate=rate, most_tokens=MOST_TOKENS, deltaread=DELTAREAD)
-    train(read_pairs(work / "release", work / "release" / "volumes"), design, schedule, work / "checkpoint")
+    train(read_pairs(work / "release.zip", work / "scans"), design, schedule, work / "checkpoint")
     return work / "checkpoint"
 
 
 def toy_answers(checkpoint: Path) -> dict[str, dict[str, object]]:
     """For the test patient, with the scans in either order."""
     encoder, writer = load_checkpoint(checkpoint)
-    volumes = checkpoint.with_name("release") / "volumes"
-    clear, mass = (encode_scan(encoder, volumes / f"p0_{at}_1.nii.gz", writer.design.slices) for at in "ab")
+    volumes = checkpoint.with_name("scans")
+    clear, mass = (
+        encode_scan(encoder, volumes / f"P0001_{at}_1.nii.gz", writer.design.slices) for at in "ab"
+    )
     written = {
         "comes": writer.write(clear, mass, MOST_TOKENS),
         "goes": writer.write(mass, clear, MOST_TOKENS),

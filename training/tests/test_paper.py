@@ -69,11 +69,15 @@ def test_the_decoder_with_its_cache_agrees_with_pytorch(
     assert (b"MatMulNBits" in (tmp_path / "decoder.onnx").read_bytes()) == (bits < 32)
 
 
-def test_a_zip_is_read_as_its_folder_and_a_missing_scan_is_named(checkpoint: Path, tmp_path: Path) -> None:
-    release = checkpoint.with_name("release")
-    archive = Path(shutil.make_archive(str(tmp_path / "release"), "zip", release))
-    assert read_pairs(archive, release / "volumes") == read_pairs(release, release / "volumes")
-    with pytest.raises(ValueError, match=r"lacks 24 .* p0_a_1\.nii\.gz"):
+def test_a_zip_is_read_as_its_folder_and_a_doubtful_scan_is_named(checkpoint: Path, tmp_path: Path) -> None:
+    release, scans = checkpoint.with_name("release.zip"), checkpoint.with_name("scans")
+    shutil.unpack_archive(release, tmp_path)
+    assert read_pairs(release, scans) == read_pairs(tmp_path, scans)
+    with pytest.raises(ValueError, match=r"lacks 36 .* P0001_a_1\.nii\.gz"):
+        read_pairs(release, tmp_path)
+    for copy in "ab":
+        shutil.copytree(scans, tmp_path / copy)
+    with pytest.raises(ValueError, match=r"several files named P0001_a_1\.nii\.gz"):
         read_pairs(release, tmp_path)
 
 

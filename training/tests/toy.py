@@ -1,10 +1,10 @@
 """A toy release, and a tiny SigLIP and Gemma 3 with random weights."""
 
 import json
+import os
+import subprocess
 from pathlib import Path
 
-import numpy as np
-import SimpleITK as sitk
 import torch
 from tokenizers import Tokenizer, decoders, models, pre_tokenizers, trainers
 from transformers import (
@@ -15,39 +15,24 @@ from transformers import (
     SiglipVisionModel,
 )
 
+from deltamed.calibrate import CHECKOUT
 from deltamed.paper.model import INSTRUCTION
 
-#: Findings and impression, by the type of change.
+#: The tokenizer learns the release's findings and impressions.
 REPORTS = {
     "NEW": ("There is a new lung mass.", "New lung mass."),
     "RESOLVED": ("The lung mass has resolved.", "Resolved lung mass."),
 }
 
 
-def toy_scan(seed: int, with_mass: bool) -> sitk.Image:
-    """Two lungs in a body. lib/testing/paper-toy.ts draws the same."""
-    z, y, x = np.indices((6, 40, 48))
-    lung = (abs(x - 24) - 11) ** 2 * 2 + (y - 20) ** 2 < 150 + 4 * seed
-    mass = (x - 12 - seed % 3) ** 2 + (y - 17 - seed % 5) ** 2 < (30 if with_mass else 0)
-    hu = np.where(lung & ~mass, -850, 40) + (7 * x + 13 * y + 29 * z + seed * x * y) % 41
-    return sitk.GetImageFromArray(hu.astype(np.int16))
-
-
-def write_release(folder: Path, patients: int) -> None:
-    """Each patient's mass comes and then goes, so only the order of the scans tells the reports apart."""
-    reports, splits = [], []
-    for part in ("ct-deltabench", "provenance", "volumes"):
-        (folder / part).mkdir(parents=True)
-    for seed in range(patients):
-        names = [f"p{seed}_{letter}_1.nii.gz" for letter in "ab"]
-        for with_mass, name in enumerate(names):
-            sitk.WriteImage(toy_scan(seed, bool(with_mass)), str(folder / "volumes" / name))
-        splits.append({"patient_id": f"p{seed}", "split": {0: "test", 1: "validation"}.get(seed, "train")})
-        for (findings, impression), (a, b) in zip(REPORTS.values(), (names, names[::-1]), strict=True):
-            pair = {"patient_id": f"p{seed}", "VolumeName_A": a, "VolumeName_B": b}
-            reports.append({**pair, "Findings_EN": findings, "Impressions_EN": impression})
-    for name, rows in (("ct-deltabench/reports.jsonl", reports), ("provenance/reports.jsonl", splits)):
-        (folder / name).write_text("".join(json.dumps(row) + "\n" for row in rows))
+def write_release(folder: Path) -> None:
+    """The app imports twelve toy patients, takes corrections, and exports release.zip and scans/."""
+    subprocess.run(
+        ["node", "node_modules/vitest/vitest.mjs", "run", "lib/server/releases/training.test.ts"],
+        cwd=CHECKOUT,
+        env={**os.environ, "DELTAREAD_TEST_TOY_RELEASE": str(folder.resolve())},
+        check=True,
+    )
 
 
 def write_tiny_models(encoder: Path, language_model: Path) -> None:

@@ -58,4 +58,5 @@ export const rules: Rule[] = [
   [releasesApi.create, (f) => ({ ...inStudy(f), name: 'Version 1' }), ['pi']],
   [releasesApi.discard, ofRelease, ['pi']],
   [releasesApi.export, ofRelease, ['pi']],
+  [releasesApi.exportScans, ofRelease, ['pi']],
 ];
