@@ -86,6 +86,7 @@ export const STUDY_TEXTS: Texts = {
       create: 'Make a release',
       discard: 'Discard a release that is not frozen',
       export: { summary: 'Export a release', gives: ZIP },
+      exportScans: { summary: "Export a release's scans as NIfTI files", gives: ZIP },
     },
   },
 };
