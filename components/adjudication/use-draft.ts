@@ -32,6 +32,9 @@ function start(dispute: Dispute): Draft {
   };
 }
 
+const isDecidedAs = ({ state, decision }: Dispute, { value, note }: Draft): boolean =>
+  state === 'decided' && JSON.stringify([decision?.value, decision?.note]) === JSON.stringify([value, note]);
+
 /** A decision in the making. It is held on this computer until it is saved, so a reload or a lost connection keeps it. */
 export function useDraft(dispute: Dispute): {
   draft: Draft;
@@ -44,7 +47,8 @@ export function useDraft(dispute: Dispute): {
   useDraftNote(key, 'decision', held !== null);
   return {
     draft: held ?? start(dispute),
-    isChanged: held !== null,
+    // A page that closed as the decision was saved leaves its draft behind.
+    isChanged: held !== null && !isDecidedAs(dispute, held),
     change(draft) {
       setHeld(draft);
       remember(key, draft);
