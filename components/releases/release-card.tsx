@@ -63,6 +63,16 @@ export function ReleaseCard({ release }: { release: Release }): ReactNode {
         </div>
         {state === 'frozen' ? (
           <>
+            {release.hasScans && (
+              <a
+                href={requestFor(releasesApi.exportScans, which).url}
+                download
+                title="The scans as NIfTI files, under the names in the export. It can be very large."
+                className={buttonClass('quiet')}
+              >
+                Scans
+              </a>
+            )}
             <a
               href={urlOf('source')}
               download

@@ -18,6 +18,8 @@ const releaseSchema = z.object({
   counts: releaseCountsSchema,
   /** It holds synthetic cases or simulated reads. */
   isSynthetic: z.boolean(),
+  /** False where the study is text alone. */
+  hasScans: z.boolean(),
 });
 export type Release = z.infer<typeof releaseSchema>;
 

@@ -23,6 +23,8 @@ export const listReleases = defineUseCase(releasesApi.list, async ({ prisma }, a
     include: { author: true },
     orderBy: { number: 'desc' },
   });
+  const hasScans =
+    (await prisma.scan.findFirst({ where: { patient: { studyId } }, select: { id: true } })) !== null;
   return {
     releases: rows.map((row): Release => {
       const { counts, lastCase, hasSyntheticCases, people } = manifestSchema.parse(row.manifest);
@@ -33,6 +35,7 @@ export const listReleases = defineUseCase(releasesApi.list, async ({ prisma }, a
         fraction: row.passed / Math.max(1, lastCase),
         frozenAt: row.frozenAt?.toISOString() ?? null,
         counts,
+        hasScans,
         isSynthetic: hasSyntheticCases || Object.values(people).some(({ simulated }) => simulated),
       };
     }),
