@@ -86,8 +86,8 @@ function CaseRows({
 
 export function QuestionList({ cases, ...shared }: ListProps): ReactNode {
   return (
-    <div className="border-line bg-panel overflow-hidden rounded-lg border">
-      <table className="w-full table-fixed text-left [&_:is(td,th)]:px-3 [&_:is(td,th)]:py-1.5">
+    <div className="border-line bg-panel relative overflow-x-auto rounded-lg border">
+      <table className="w-full min-w-2xl table-fixed text-left [&_:is(td,th)]:px-3 [&_:is(td,th)]:py-1.5">
         <thead className="text-quiet text-xs [&_th]:font-medium">
           <tr>
             <th scope="col" className="w-10">
