@@ -1,8 +1,9 @@
+import Link from 'next/link';
 import { useState, type ReactNode } from 'react';
 import { useAction, useApi } from '@/lib/client/api';
 import { studiesApi, type Study } from '@/lib/contracts/studies';
 import { MOST_API_TOKEN_DAYS, tokensApi, type ApiToken } from '@/lib/contracts/tokens';
-import { Button } from '../ui/button';
+import { Button, buttonClass } from '../ui/button';
 import { Count, Pick } from '../ui/controls';
 import { Dialog } from '../ui/dialog';
 import { Field, fieldsOf } from '../ui/field';
@@ -85,9 +86,14 @@ export function ApiTokens(): ReactNode {
     <Section
       title="API tokens"
       action={
-        <GuardedButton disabled={!studies} onClick={() => setMaking(true)}>
-          New token
-        </GuardedButton>
+        <div className="flex gap-2">
+          <Link href="/api-reference" className={buttonClass('quiet')}>
+            API reference
+          </Link>
+          <GuardedButton disabled={!studies} onClick={() => setMaking(true)}>
+            New token
+          </GuardedButton>
+        </div>
       }
     >
       <ErrorNotice error={revoke.error} />

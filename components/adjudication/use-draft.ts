@@ -44,11 +44,12 @@ export function useDraft(dispute: Dispute): {
 } {
   const key = `decision.v1.${useUser().id}.${dispute.itemId}.${dispute.role}`;
   const [held, setHeld] = useState(() => recall(key, draftSchema));
-  useDraftNote(key, 'decision', held !== null);
+  // A page that closed as the decision was saved leaves its draft behind.
+  const isChanged = held !== null && !isDecidedAs(dispute, held);
+  useDraftNote(key, 'decision', isChanged);
   return {
     draft: held ?? start(dispute),
-    // A page that closed as the decision was saved leaves its draft behind.
-    isChanged: held !== null && !isDecidedAs(dispute, held),
+    isChanged,
     change(draft) {
       setHeld(draft);
       remember(key, draft);

@@ -21,18 +21,19 @@ export function PageFrame({ children }: { children: ReactNode }): ReactNode {
     <>
       <SkipLink />
       <header className="border-line bg-panel flex min-h-12 flex-wrap items-center gap-x-4 border-b px-4 py-1">
-        <Link href="/" className="mr-auto text-base">
+        <Link prefetch={false} href="/" className="mr-auto text-base">
           <Logo />
         </Link>
         <SaveStatus />
         {user.isAdmin &&
           ADMINISTRATION.map(([href, title]) => (
-            <Link key={href} href={href} className={buttonClass('quiet', true)}>
+            <Link key={href} prefetch={false} href={href} className={buttonClass('quiet', true)}>
               {title}
             </Link>
           ))}
         {user.kind === 'person' ? (
           <Link
+            prefetch={false}
             href="/profile"
             title="Your profile, sign-in and API tokens"
             className="text-quiet hover:text-ink truncate"

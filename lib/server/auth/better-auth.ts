@@ -1,14 +1,12 @@
-import { createHmac, randomBytes, timingSafeEqual } from 'node:crypto';
+import { createHmac, timingSafeEqual } from 'node:crypto';
 import { betterAuth } from 'better-auth';
 import { prismaAdapter } from 'better-auth/adapters/prisma';
 import { APIError, createAuthEndpoint } from 'better-auth/api';
 import { parseCookies, setSessionCookie } from 'better-auth/cookies';
 import { z } from 'zod';
-import type { User } from '@/lib/contracts/accounts';
-import type { App } from '../app';
-import { sessionOf } from './live-session';
 import type { Config } from '../config';
 import type { PrismaClient } from '../db/generated/client';
+import { installationSecret } from '../db/installation-secret';
 import type { Exchange } from '../use-case';
 import { deriveKey, installationKey } from './sealing';
 import { readSignInSettings, type SignInSettings } from './settings';
@@ -17,7 +15,6 @@ import { sealClearSecrets } from './stored-secrets';
 /** Better Auth hashes passwords, and makes and ends sessions and their cookies. Its own HTTP routes are not served. */
 export interface Auth {
   settings: SignInSettings;
-  userOf(exchange: Exchange): Promise<User | null>;
   /** The same in every process. */
   keyFor(purpose: string): Buffer;
   hashPassword(password: string): Promise<string>;
@@ -48,19 +45,10 @@ const startSession = createAuthEndpoint(
   },
 );
 
-/** With the installation's key in it, a copy of the database is not enough to make a cookie. */
-async function cookieSecret(prisma: PrismaClient): Promise<string> {
-  const name = 'cookieSecret';
-  await prisma.setting.createMany({
-    data: [{ name, value: randomBytes(32).toString('hex') }],
-    skipDuplicates: true,
-  });
-  return (await prisma.setting.findUniqueOrThrow({ where: { name } })).value + (installationKey() ?? '');
-}
-
 export async function createAuth(prisma: PrismaClient, config: Config): Promise<Auth> {
   const settings = readSignInSettings();
-  const secret = await cookieSecret(prisma);
+  // With the installation's key in it, a copy of the database is not enough to make a cookie.
+  const secret = (await installationSecret(prisma, 'cookieSecret')) + (installationKey() ?? '');
   await sealClearSecrets(prisma);
   const auth = betterAuth({
     secret,
@@ -93,10 +81,6 @@ export async function createAuth(prisma: PrismaClient, config: Config): Promise<
 
   return {
     settings,
-    async userOf({ request }) {
-      const session = await sessionOf({ prisma, auth: this } as App, request);
-      return session && !session.awaitsCode ? session.user : null;
-    },
     keyFor: (purpose) => deriveKey(secret, purpose),
     hashPassword: (password) => hasher.hash(password),
     verifyPassword: (password, hash) => hasher.verify({ password, hash }),
