@@ -53,7 +53,7 @@ export const getAdjudicatedCase = defineUseCase(
     const items = reviewed.flatMap((item) =>
       READER_ROLES.flatMap((role): Dispute[] => {
         const review = item[role];
-        const state = queuedState(review);
+        const state = queuedState(item, role);
         if (!state) return [];
         const { judged, decision } = review;
         const { content, referenceAnswer } = judged;
@@ -101,9 +101,10 @@ export const decide = defineUseCase(
       const { userId } = await requireAdjudicator(tx, actor, studyId, caseId);
       await lockReads(tx, { caseId, role, ...ORDINARY_READ });
       await lockCases(tx, [caseId]);
-      const review = (await reviewItems(tx, studyId, [caseId])).find(({ id }) => id === itemId)?.[role];
-      if (!review) throw new ApiError('notFound', 'This case has no such item.');
-      if (seen !== seenOf(review) || !queuedState(review))
+      const item = (await reviewItems(tx, studyId, [caseId])).find(({ id }) => id === itemId);
+      if (!item) throw new ApiError('notFound', 'This case has no such item.');
+      const review = item[role];
+      if (seen !== seenOf(review) || !queuedState(item, role))
         throw new ApiError(
           'conflict',
           'A read or a decision of this item has changed since you opened it. Look it over, then decide again.',

@@ -2,10 +2,10 @@ import { isDeepStrictEqual } from 'node:util';
 import type { OutcomeState } from '@/lib/domain/adjudication/outcome';
 import { searchable } from '@/lib/domain/curation/edited';
 import { groupBy } from '@/lib/domain/group-by';
-import { READER_ROLES } from '@/lib/domain/study/roles';
+import { READER_ROLES, type ReaderRole } from '@/lib/domain/study/roles';
 import { asJson, type Transaction } from '../db/transaction';
 import { curated } from './curated';
-import { reviewItems, type Review, type ReviewedItem } from './reviews';
+import { reviewItems, type ReviewedItem } from './reviews';
 
 const CASES_AT_ONCE = 200;
 
@@ -43,14 +43,17 @@ async function storeCuration(tx: Transaction, items: ReviewedItem[]): Promise<vo
     WHERE i.id = x.id`;
 }
 
-/** A bulk action's decisions are not the adjudicator's to look over. */
-export const queuedState = ({ outcome, decision }: Review): Exclude<OutcomeState, 'waiting'> | null =>
-  outcome.state === 'waiting' || (outcome.state === 'decided' && decision?.isBulk) ? null : outcome.state;
+/** A bulk action's decisions are not the adjudicator's to look over, nor is an item that no release will include. */
+export function queuedState(item: ReviewedItem, role: ReaderRole): Exclude<OutcomeState, 'waiting'> | null {
+  const { outcome, decision } = item[role];
+  if (item.validity === 'retired' || outcome.state === 'waiting') return null;
+  return outcome.state === 'decided' && decision?.isBulk ? null : outcome.state;
+}
 
 async function storeQueue(tx: Transaction, items: ReviewedItem[]): Promise<void> {
   const rows = [...groupBy(items, ({ caseId }) => caseId)].map(([caseId, ofCase]) => {
     const counts = { disputed: 0, escalated: 0, decided: 0, agreed: 0 };
-    for (const state of ofCase.flatMap((item) => READER_ROLES.map((role) => queuedState(item[role]))))
+    for (const state of ofCase.flatMap((item) => READER_ROLES.map((role) => queuedState(item, role))))
       if (state) counts[state]++;
     return { caseId, ...counts };
   });
@@ -61,6 +64,18 @@ async function storeQueue(tx: Transaction, items: ReviewedItem[]): Promise<void>
       LATERAL (SELECT * FROM "Case" WHERE id = x."caseId" OFFSET 0) c
     ON CONFLICT ("caseId") DO UPDATE SET
       disputed = excluded.disputed, escalated = excluded.escalated, decided = excluded.decided, agreed = excluded.agreed`;
+}
+
+/** Call it in the transaction that retires some of the cases' items, or brings them back, with the study locked. */
+export async function settleQueuedCases(tx: Transaction, caseIds: string[]): Promise<void> {
+  const queued = await tx.caseReview.findMany({
+    where: { caseId: { in: caseIds } },
+    select: { caseId: true },
+  });
+  await settleCases(
+    tx,
+    queued.map(({ caseId }) => caseId),
+  );
 }
 
 /**

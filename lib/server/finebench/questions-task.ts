@@ -13,6 +13,7 @@ import { FINEBENCH_VERSIONS } from '@/lib/domain/benchmarks/finebench/detail';
 import type { FineSchema } from '@/lib/domain/benchmarks/finebench/schema';
 import { groupBy } from '@/lib/domain/group-by';
 import type { TextProvenance } from '@/lib/domain/text-provenance';
+import { settleQueuedCases } from '../adjudication/settle';
 import { lockStudy, type Transaction } from '../db/transaction';
 import { addMadeItems, type MadeItem } from '../text/made-items';
 import type { Result, TextTask } from '../text/text-task';
@@ -60,6 +61,10 @@ async function setValidity(tx: Transaction, results: Result<Input, BuiltQuestion
     UPDATE "Item" i SET validity = (CASE WHEN i."importKey" = ANY(x.keys) THEN 'current' ELSE 'retired' END)::"Validity"
     FROM jsonb_to_recordset(${JSON.stringify(rows)}::jsonb) AS x("caseId" text, prefix text, keys text[])
     WHERE i."caseId" = x."caseId" AND starts_with(i."importKey", x.prefix)`;
+  await settleQueuedCases(
+    tx,
+    rows.map(({ caseId }) => caseId),
+  );
 }
 
 /** Brings each report's questions into line with its facts and the newest schema. */

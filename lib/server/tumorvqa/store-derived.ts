@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { identityOf, type MadeQuestion } from '@/lib/domain/benchmarks/tumorvqa/generate';
 import { searchable } from '@/lib/domain/curation/edited';
 import type { TextProvenance } from '@/lib/domain/text-provenance';
+import { settleQueuedCases } from '../adjudication/settle';
 import { caseItems, importedVersion } from '../curation/case-items';
 import { asJson, type Transaction } from '../db/transaction';
 import { addMadeItems } from '../text/made-items';
@@ -81,6 +82,7 @@ export async function storeDerived(
     where: { id: { in: retired } },
     data: { validity: 'retired', importKey: null },
   });
+  if (retired.length > 0) await settleQueuedCases(tx, [caseId]);
   await addMadeItems(
     tx,
     job,
