@@ -11,7 +11,7 @@ import { Button, buttonClass } from '../ui/button';
 import { CARD_CLASS, Table } from '../ui/layout';
 import { Badge, ErrorNotice, Notice } from '../ui/notice';
 import { ProgressBar } from '../ui/progress-bar';
-import { moment } from '../ui/wording';
+import { count, moment } from '../ui/wording';
 
 function Counts({ release: { counts, withUnreviewed } }: { release: Release }): ReactNode {
   const kinds = KINDS_FOR_ROLE.physician.filter((kind) => counts[kind]);
@@ -46,7 +46,7 @@ function Counts({ release: { counts, withUnreviewed } }: { release: Release }): 
 }
 
 export function ReleaseCard({ release }: { release: Release }): ReactNode {
-  const { name, number, state, frozenAt, author, fraction, isSynthetic } = release;
+  const { name, number, state, frozenAt, author, fraction, isSynthetic, amendments } = release;
   const which = { studyId: useStudy().id, releaseId: release.id };
   const discard = useAction(releasesApi.discard);
   const urlOf = (names: string): string => requestFor(releasesApi.export, { ...which, names }).url;
@@ -55,7 +55,8 @@ export function ReleaseCard({ release }: { release: Release }): ReactNode {
       <div className="flex flex-wrap items-center gap-2">
         <div className="min-w-0 flex-1">
           <h3 className="written font-semibold">
-            {name} {isSynthetic && <Badge warn>Synthetic cases or simulated reads</Badge>}
+            {name} {isSynthetic && <Badge warn>Synthetic cases or simulated reads</Badge>}{' '}
+            {amendments.length > 0 && <Badge warn>Amended</Badge>}
           </h3>
           <p className="text-quiet written text-xs">
             Release {number} · {frozenAt ? `frozen ${moment(frozenAt)}` : 'not frozen'} · {author}
@@ -95,6 +96,19 @@ export function ReleaseCard({ release }: { release: Release }): ReactNode {
       {state === 'gathering' && <ProgressBar label="Gathering" fraction={fraction} />}
       {state === 'failed' && (
         <Notice tone="bad">This release could not be gathered. The server’s log says why.</Notice>
+      )}
+      {amendments.length > 0 && (
+        <Notice tone="warn">
+          {amendments.map(({ at, patient, cases, items }) => (
+            <p key={patient}>
+              Amended {moment(at)}: {patient} was withdrawn, with {count(cases.length, 'case')} and{' '}
+              {count(items, 'included item')}.
+            </p>
+          ))}
+          <p className="text-quiet text-xs">
+            Earlier exports still hold them. Export again, and replace every copy.
+          </p>
+        </Notice>
       )}
       {state === 'frozen' && <Counts release={release} />}
     </article>

@@ -1,6 +1,7 @@
+import { useQueryClient } from '@tanstack/react-query';
 import { useEffect } from 'react';
 import { z } from 'zod';
-import { isApiError } from '@/lib/contracts/api-error';
+import { isApiError, isGone } from '@/lib/contracts/api-error';
 import { requestFor } from '@/lib/contracts/endpoint';
 import { readingApi, type Assignment } from '@/lib/contracts/reading';
 import { ActiveClock } from '@/lib/domain/study/active-clock';
@@ -20,18 +21,20 @@ function hold(assignmentId: string, visits: Record<string, number>): void {
   else forget(`visits.${assignmentId}`);
 }
 
-async function report(assignmentId: string, visitId: string, seconds: number): Promise<void> {
+/** Says whether the case has been erased with its patient. */
+async function report(assignmentId: string, visitId: string, seconds: number): Promise<boolean> {
   hold(assignmentId, { ...unreported(assignmentId), [visitId]: seconds });
   const { url, init } = requestFor(readingApi.reportVisit, { assignmentId, visitId, seconds });
-  const isSettled = await fetchOk(url, { ...init, keepalive: true }).then(
-    () => true,
-    (error: unknown) => isApiError(error) && error.code === 'notFound',
+  const failure = await fetchOk(url, { ...init, keepalive: true }).then(
+    () => null,
+    (error: unknown) => error,
   );
-  if (!isSettled) return;
+  if (failure && !(isApiError(failure) && ['notFound', 'gone'].includes(failure.code))) return false;
   const left = Object.entries(unreported(assignmentId)).filter(
     ([id, held]) => id !== visitId || held > seconds,
   );
   hold(assignmentId, Object.fromEntries(left));
+  return isGone(failure);
 }
 
 const running = new Map<string, () => Promise<void>>();
@@ -42,6 +45,7 @@ export const reportActiveTime = async (assignmentId: string): Promise<void> => r
 /** Tells the server that the read is open, and for how long its reader is at work on it. */
 export function useActiveTime({ id, state, mode }: Assignment): void {
   const isCounting = state !== 'submitted' && mode !== 'preview';
+  const queries = useQueryClient();
   useEffect(() => {
     if (!isCounting) return;
     for (const [earlierVisit, seconds] of Object.entries(unreported(id)))
@@ -58,7 +62,9 @@ export function useActiveTime({ id, state, mode }: Assignment): void {
       tick();
       if (clock.seconds === reportedSeconds && !(visitId in unreported(id))) return;
       reportedSeconds = clock.seconds;
-      await report(id, visitId, clock.seconds);
+      const isErased = await report(id, visitId, clock.seconds);
+      if (isErased && running.has(id))
+        void queries.invalidateQueries({ queryKey: [readingApi.assignment.path] });
     }
 
     const listening = new AbortController();
@@ -76,5 +82,5 @@ export function useActiveTime({ id, state, mode }: Assignment): void {
       running.delete(id);
       void send();
     };
-  }, [id, isCounting]);
+  }, [id, isCounting, queries]);
 }

@@ -14,6 +14,18 @@ export const releaseCountsSchema = z.partialRecord(
 );
 export type ReleaseCounts = z.infer<typeof releaseCountsSchema>;
 
+/** What a frozen release lost when a patient was withdrawn. */
+export const amendmentSchema = z.object({
+  at: z.iso.datetime(),
+  reason: z.literal('patientWithdrawn'),
+  /** The pseudonym, so that whoever has an earlier export knows what to delete. */
+  patient: z.string(),
+  cases: z.array(z.int()),
+  /** Of those that it included. */
+  items: z.int(),
+});
+export type Amendment = z.infer<typeof amendmentSchema>;
+
 /**
  * The stored form of a release. Protocols, contents and readers' values are copied as they were and never parsed
  * again, so that a frozen release exports the same whatever those types later gain.
@@ -28,6 +40,8 @@ export const manifestSchema = z.object({
   people: z.record(z.string(), experienceSchema.extend({ simulated: z.boolean() })),
   hasSyntheticCases: z.boolean(),
   counts: releaseCountsSchema,
+  /** Oldest first; absent where there is none. */
+  amendments: z.array(amendmentSchema).optional(),
 });
 export type Manifest = z.infer<typeof manifestSchema>;
 

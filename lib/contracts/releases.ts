@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { endpoint, file, nothing } from './endpoint';
-import { releaseCountsSchema } from './release-format';
+import { amendmentSchema, releaseCountsSchema } from './release-format';
 import { id, label, timestamp } from './values';
 
 const inStudy = z.object({ studyId: id });
@@ -14,6 +14,8 @@ const releaseSchema = z.object({
   state: z.enum(['gathering', 'frozen', 'failed']),
   fraction: z.number(),
   frozenAt: timestamp.nullable(),
+  /** The patients who were withdrawn since. */
+  amendments: z.array(amendmentSchema),
   withUnreviewed: z.boolean(),
   counts: releaseCountsSchema,
   /** It holds synthetic cases or simulated reads. */

@@ -44,6 +44,8 @@ const overviewSchema = z.object({
   labels: z.array(z.string()),
   /** For a PI who is still reading, only those whose answers are their own. */
   goldCases: z.array(goldCaseSchema),
+  /** Cases that the newest version counted, and that have since gone with their patient. */
+  withdrawnSinceFreeze: z.int(),
 });
 export type ProtocolOverview = z.infer<typeof overviewSchema>;
 

@@ -1,6 +1,6 @@
 import { groupBy } from '@/lib/domain/agreement/units';
 import { EXCLUSION_LABELS, EXCLUSIONS } from '@/lib/domain/study/design';
-import type { ExamCounts } from './study-data';
+import { NONE_WITHDRAWN, type ExamCounts } from './study-data';
 import type { View } from './view';
 
 /** A stage of the flow chart. Its count less its changes is the next stage's, except where exams become cases. */
@@ -11,43 +11,56 @@ export interface FlowStage {
   changes: { label: string; count: number }[];
 }
 
+const WITHDRAWN = 'Withdrawn with their patient';
+
+/** Withdrawn patients come in with the others, and leave at the stage that they had reached. */
 export function caseFlow({ study, counted }: View, exams: ExamCounts): FlowStage[] {
   const { flow } = study.protocols[study.protocols.length - 1];
+  const { withdrawn = NONE_WITHDRAWN } = study;
   const reads = [...groupBy(counted, (read) => read.case.id).values()];
-  const sampled = flow ? study.cases.filter((each) => each.sampled).length : study.cases.length;
+  const all = study.cases.length + withdrawn.cases;
+  const lost = flow ? withdrawn.casesInSample : withdrawn.cases;
+  const sampled = flow ? study.cases.filter((each) => each.sampled).length + lost : all;
   const outside = flow ? reads.filter(([read]) => !read.case.sampled).length : 0;
   const compared = reads.filter((own) =>
     [...groupBy(own, ({ role }) => role).values()].some(({ length }) => length > 1),
   );
 
   const stages: FlowStage[] = [];
-  if (exams.excluded.length > 0) {
-    const kept = exams.excluded.reduce((left, { count }) => left - count, exams.total);
+  if (exams.excluded.length + withdrawn.examsLeftOut > 0) {
+    const total = exams.total + withdrawn.exams;
+    const changes = [
+      ...exams.excluded,
+      { label: 'Left out, and withdrawn since', count: withdrawn.examsLeftOut },
+    ];
+    const kept = changes.reduce((left, { count }) => left - count, total);
     stages.push(
-      { label: 'Exams imported', count: exams.total, changes: exams.excluded },
+      { label: 'Exams imported', count: total, changes },
       { label: 'Exams made into cases', count: kept, changes: [] },
     );
   }
   if (flow) {
     const changes = [
+      { label: WITHDRAWN, count: withdrawn.cases - withdrawn.casesAtFreeze },
       ...EXCLUSIONS.map((reason) => ({ label: EXCLUSION_LABELS[reason], count: flow.excluded[reason] })),
       { label: 'Set aside for calibration', count: flow.calibration },
       { label: 'Set aside as gold cases', count: flow.gold },
       { label: 'Set aside for planted errors', count: flow.planted },
     ];
-    const unexplained = changes.reduce((left, { count }) => left - count, study.cases.length - sampled);
+    const unexplained = changes.reduce((left, { count }) => left - count, all - sampled);
     changes.push({
       label: `${unexplained > 0 ? 'Added' : 'Removed'} since the protocol was frozen`,
       count: unexplained,
     });
-    stages.push({ label: 'Cases in the study', count: study.cases.length, changes });
+    stages.push({ label: 'Cases in the study', count: all, changes });
   }
   stages.push(
     {
       label: flow ? 'In the sample' : 'Cases in the study',
       count: sampled,
       changes: [
-        { label: 'Without a read in this analysis', count: sampled - (reads.length - outside) },
+        { label: WITHDRAWN, count: lost },
+        { label: 'Without a read in this analysis', count: sampled - lost - (reads.length - outside) },
         { label: 'Read under an earlier protocol', count: -outside },
       ],
     },

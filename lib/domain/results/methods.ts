@@ -87,6 +87,15 @@ function describeReads(view: View): string[] {
   ];
 }
 
+function describeWithdrawals({ study: { withdrawn } }: View): string[] {
+  if (!withdrawn?.patients) return [];
+  const { patients, cases, casesInSample, submittedReads } = withdrawn;
+  const ofSample = casesInSample > 0 ? ` (${whole(casesInSample)} in the sample)` : '';
+  return [
+    `${plural(patients, 'patient')} ${patients === 1 ? 'was' : 'were'} withdrawn; their ${plural(cases, 'case')}${ofSample} and ${plural(submittedReads, 'submitted read')} were erased, and are in no figure.`,
+  ];
+}
+
 export function describeFilter(view: View): string[] {
   const { readers, kind, category, model, from, to } = view.filter;
   const parts = [
@@ -133,6 +142,7 @@ export function methodsParagraph(view: View): string {
           `Some reads were made under version ${listed(earlier)}; answers to differently worded items are not pooled.`,
         ]
       : []),
+    ...describeWithdrawals(view),
     ...describeFilter(view),
     ...(view.counted.length === 0
       ? ['No read has been submitted.']

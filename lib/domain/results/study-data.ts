@@ -128,12 +128,36 @@ export interface ExamCounts {
   excluded: { label: string; count: number }[];
 }
 
+/** What went with the patients who were withdrawn. */
+export interface Withdrawn {
+  patients: number;
+  exams: number;
+  /** Of those exams. */
+  examsLeftOut: number;
+  cases: number;
+  submittedReads: number;
+  /** Of those cases, the ones that the newest protocol counted when it was frozen, and that it drew as main cases. */
+  casesAtFreeze: number;
+  casesInSample: number;
+}
+
+export const NONE_WITHDRAWN: Withdrawn = {
+  patients: 0,
+  exams: 0,
+  examsLeftOut: 0,
+  cases: 0,
+  submittedReads: 0,
+  casesAtFreeze: 0,
+  casesInSample: 0,
+};
+
 export interface StudyFacts {
   name: string;
   /** Oldest first. */
   protocols: FrozenProtocol[];
   readers: Reader[];
   metrics: Metric[];
+  withdrawn?: Withdrawn;
 }
 
 export interface StudyData extends StudyFacts {

@@ -8,6 +8,7 @@ import type { Prisma, Scan } from '../db/generated/client';
 import { asJson } from '../db/transaction';
 import { throwIfInterrupted, type JobKind } from '../jobs/job-kind';
 import { logFailure } from '../log';
+import { noteUnusedRegistration } from '../withdrawal/late-blobs';
 
 export const AWAITS_REGISTRATION = {
   registrationHash: null,
@@ -48,11 +49,12 @@ async function settle(
   if (!found?.baseline || !found.followup) return;
   const { baseline, followup } = found;
   const { hash, quality } = await register(baseline, followup);
-  await app.prisma.case.updateMany({
+  const { count } = await app.prisma.case.updateMany({
     // A scan that was corrected meanwhile has a job of its own.
     where: { ...where, baselineId: baseline.id, followupId: followup.id },
     data: { registrationHash: hash, registrationQuality: asJson(quality) },
   });
+  if (count === 0) await noteUnusedRegistration(app, found, hash, [baseline.manifestHash]);
 }
 
 export function registerCase(app: App, caseId: string, signal: AbortSignal): Promise<void> {

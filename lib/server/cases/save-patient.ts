@@ -3,10 +3,13 @@ import type { ExamPair } from '@/lib/domain/cohort/cohort';
 import type { ClinicalNote, ImportedText } from '@/lib/domain/cohort/imported-text';
 import { addDays } from '@/lib/domain/dates';
 import { TIMEPOINTS, type Timepoint } from '@/lib/domain/imaging/volume';
+import { InputError } from '@/lib/domain/input-error';
 import type { Case, PatientKey, SourceReport } from '../db/generated/client';
 import { lockStudy, type Transaction } from '../db/transaction';
 import { sha256 } from '../storage/blob-store';
 import { assignCases } from '../studies/assign';
+import { importRefusals } from '../withdrawal/fingerprints';
+import { nextCaseNumber, nextPatientNumber } from '../withdrawal/numbers';
 import { addCaseText, type TextOutcome } from './add-case-text';
 import { flagReads, saveExam, type IncomingExam, type SavedExam } from './save-exam';
 
@@ -52,8 +55,9 @@ async function findOrAddPatient(
   if (known && otherIds.length > known.otherIds.length)
     return tx.patientKey.update({ where: { patientId: known.patientId }, data: { otherIds } });
   if (known) return known;
-  const last = await tx.patient.findFirst({ where: { studyId }, orderBy: { number: 'desc' } });
-  const number = (last?.number ?? 0) + 1;
+  const [refusal] = await importRefusals(tx, studyId, [incoming]);
+  if (refusal) throw new InputError(refusal);
+  const number = await nextPatientNumber(tx, studyId);
   const patient = await tx.patient.create({
     data: { studyId, number, pseudonym: `P${String(number).padStart(4, '0')}` },
   });
@@ -109,8 +113,7 @@ async function saveCases(
     }
     const created = !found;
     if (!found) {
-      const last = await tx.case.findFirst({ where: { studyId }, orderBy: { number: 'desc' } });
-      const number = (last?.number ?? 0) + 1;
+      const number = await nextCaseNumber(tx, studyId);
       found = await tx.case.create({
         data: { ...links, studyId, patientId, number, synthetic: incoming.synthetic },
       });

@@ -77,9 +77,9 @@ export const fineBenchmark: Benchmark<FineReference, Candidate, CandidateScore, 
     'A row for each report, with VolumeName (or id, for a patient with one report), and the model’s report as text or as Findings_EN and Impressions_EN.',
   options: [],
 
-  async load(db, { releaseId }) {
+  async load(db, { releaseId, caseIds }) {
     const entries = await db.releaseEntry.findMany({
-      where: { releaseId, kind: 'finebench' },
+      where: { releaseId, kind: 'finebench', caseId: caseIds && { in: caseIds } },
       select: { caseId: true },
     });
     const reports: Setting['reports'] = {};

@@ -9,6 +9,7 @@ import { requireUnblinded } from '../auth/permissions';
 import { Pace } from '../curation/pace';
 import type { Transaction } from '../db/transaction';
 import { download } from '../download';
+import { releaseName } from '../releases/amend';
 import { defineUseCase } from '../use-case';
 import { reportUnits } from './benchmark';
 import { sourceReports } from './source-reports';
@@ -64,7 +65,7 @@ export const exportCorpus = defineUseCase(
   fineBenchApi.corpus,
   async ({ prisma }, actor, { studyId, releaseId: id, split }) => {
     const { study } = await requireUnblinded(prisma, actor, studyId, 'answers');
-    const release = await prisma.release.findFirst({ where: { id, studyId }, omit: { manifest: true } });
+    const release = await prisma.release.findFirst({ where: { id, studyId } });
     if (!release) throw new ApiError('notFound', 'There is no such release.');
     if (!release.frozenAt) throw new ApiError('conflict', 'This release is not frozen yet.');
     await audit(prisma, actor, {
@@ -73,7 +74,7 @@ export const exportCorpus = defineUseCase(
       studyId,
       detail: { release: release.number },
     });
-    const name = [study.name, 'release', release.number, 'finebench-corpus', split].filter(Boolean).join('-');
+    const name = [study.name, releaseName(release), 'finebench-corpus', split].filter(Boolean).join('-');
     return download(Readable.from(linesOf(prisma, id, split)), `${name}.jsonl`, 'application/x-ndjson');
   },
 );

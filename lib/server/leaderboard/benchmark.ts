@@ -70,7 +70,7 @@ export interface Benchmark<Reference = unknown, Prediction = unknown, Detail = u
   repeatsInOrder?: boolean;
 
   /** What scoring needs besides the release, as plain data. */
-  load?(db: Transaction, of: { studyId: string; releaseId: string }): Promise<Setting>;
+  load?(db: Transaction, of: { studyId: string; releaseId: string; caseIds?: string[] }): Promise<Setting>;
   /** One patient's units. It is called with pseudonyms, and with the source's names to join a file that has those. */
   unitsOf(patient: ScoredEntry[], setting: Setting): Unit<Reference>[];
   /** What a model was asked, where that can change between releases. An answer is carried over only if it has not. */

@@ -9,6 +9,7 @@ import { audit } from '../audit';
 import type { Prisma } from '../db/generated/client';
 import type { Transaction } from '../db/transaction';
 import { download } from '../download';
+import { releaseName } from '../releases/amend';
 import { finishRun } from '../text/finish-run';
 import { defineUseCase } from '../use-case';
 import { BENCHMARKS } from './benchmarks';
@@ -94,7 +95,7 @@ export const exportLeaderboard = defineUseCase(
     const csv = leaderboardCsv(runs, { number: release.number, hasSyntheticCases });
     return download(
       Readable.from([Buffer.from(csv)]),
-      `${study.name}-${benchmark}-release-${release.number}.csv`,
+      `${study.name}-${benchmark}-${releaseName(release)}.csv`,
       'text/csv; charset=utf-8',
     );
   },

@@ -20,6 +20,12 @@ export interface ReleaseUnits<Reference = unknown> {
   underSourceNames(): Promise<Unit<Reference>[]>;
 }
 
+/** Nothing, where it includes none of the benchmark's own items. */
+function scored(row: { caseId: string; case: unknown; items: unknown }): ScoredEntry[] {
+  const items = (row.items as ReleasedItem[]).filter(({ isIncluded, model }) => isIncluded && model === null);
+  return items.length > 0 ? [{ caseId: row.caseId, case: releasedCaseSchema.parse(row.case), items }] : [];
+}
+
 async function entriesOf(db: Transaction, releaseId: string, kinds: string[]): Promise<ScoredEntry[]> {
   const entries: ScoredEntry[] = [];
   const pace = new Pace();
@@ -32,11 +38,7 @@ async function entriesOf(db: Transaction, releaseId: string, kinds: string[]): P
           WHERE "releaseId" = ${releaseId} AND kind = ${kind}::"ItemKind" AND patient > ${from}
           ORDER BY patient FETCH FIRST (${limit}::int) ROWS WITH TIES`,
       );
-      for (const row of rows) {
-        const items = row.items.filter(({ isIncluded, model }) => isIncluded && model === null);
-        if (items.length > 0)
-          entries.push({ caseId: row.caseId, case: releasedCaseSchema.parse(row.case), items });
-      }
+      entries.push(...rows.flatMap(scored));
       after = rows.at(-1)?.patient;
     }
   }
@@ -77,6 +79,20 @@ export async function releaseUnits<Reference, Prediction, Detail, Setting>(
     return unitsIn(renamed);
   }
   return { studyId, releaseId, units, entries, underSourceNames };
+}
+
+/** How many of a release's units are in one patient's cases. */
+export async function countUnitsOf(
+  db: Transaction,
+  benchmark: Benchmark,
+  of: { studyId: string; releaseId: string; caseIds: string[] },
+): Promise<number> {
+  const rows = await db.releaseEntry.findMany({
+    where: { releaseId: of.releaseId, kind: { in: benchmark.kinds }, caseId: { in: of.caseIds } },
+    orderBy: { caseNumber: 'asc' },
+  });
+  const entries = rows.flatMap(scored);
+  return entries.length > 0 ? benchmark.unitsOf(entries, await benchmark.load?.(db, of)).length : 0;
 }
 
 const PART_SIZE = 500;

@@ -15,6 +15,7 @@ import type { Release } from '../db/generated/client';
 import type { Transaction } from '../db/transaction';
 import { download } from '../download';
 import { defineUseCase } from '../use-case';
+import { releaseName } from './amend';
 import { withSourceNames } from './released-cases';
 
 interface Export {
@@ -84,7 +85,7 @@ async function fillZip(zip: ZipFile, of: Export): Promise<void> {
     await finished(body);
     files[file.path] = { sha256: hash.digest('hex') };
   }
-  const { study, madeWith, protocols, people, hasSyntheticCases, counts } = manifestSchema.parse(
+  const { study, madeWith, protocols, people, hasSyntheticCases, counts, amendments } = manifestSchema.parse(
     of.release.manifest,
   );
   const manifest = {
@@ -93,6 +94,7 @@ async function fillZip(zip: ZipFile, of: Export): Promise<void> {
     number,
     name,
     frozenAt,
+    amendments,
     madeWith,
     names: of.names,
     withUnreviewed,
@@ -128,7 +130,7 @@ export const exportRelease = defineUseCase(
     fillZip(zip, { db: prisma, release, names }).catch((error: Error) => body.destroy(error));
     return download(
       body,
-      `${study.name}-release-${release.number}${names === 'source' ? '-source-names' : ''}.zip`,
+      `${study.name}-${releaseName(release)}${names === 'source' ? '-source-names' : ''}.zip`,
       'application/zip',
     );
   },

@@ -27,7 +27,13 @@ export const listReleases = defineUseCase(releasesApi.list, async ({ prisma }, a
     (await prisma.scan.findFirst({ where: { patient: { studyId } }, select: { id: true } })) !== null;
   return {
     releases: rows.map((row): Release => {
-      const { counts, lastCase, hasSyntheticCases, people } = manifestSchema.parse(row.manifest);
+      const {
+        counts,
+        lastCase,
+        hasSyntheticCases,
+        people,
+        amendments = [],
+      } = manifestSchema.parse(row.manifest);
       return {
         ...row,
         author: row.author.name,
@@ -36,6 +42,7 @@ export const listReleases = defineUseCase(releasesApi.list, async ({ prisma }, a
         frozenAt: row.frozenAt?.toISOString() ?? null,
         counts,
         hasScans,
+        amendments,
         isSynthetic: hasSyntheticCases || Object.values(people).some(({ simulated }) => simulated),
       };
     }),

@@ -17,7 +17,7 @@ import type { ReadScores } from '@/lib/formats/ratings/read-scores';
 import { HeldStudy } from './held-study';
 
 /** What the main thread knows of a study, and asks about it. */
-export interface Question extends Pick<StudyFacts, 'name' | 'readers'> {
+export interface Question extends Pick<StudyFacts, 'name' | 'readers' | 'withdrawn'> {
   studyId: string;
   query: ResultsQuery;
   /** Each one's scores as JSON. */
@@ -41,13 +41,13 @@ export class Desk {
     return held;
   }
 
-  private view({ studyId, query, name, readers, ...question }: Question, naming?: 'code'): View {
+  private view({ studyId, query, name, readers, withdrawn, ...question }: Question, naming?: 'code'): View {
     const held = this.held(studyId);
     const metrics = question.metrics.map(([name, json]) => ({
       name,
       ...metricScoresSchema.parse(JSON.parse(json)),
     }));
-    const study = { name, readers, metrics, protocols: held.protocols, ...held.contents() };
+    const study = { name, readers, withdrawn, metrics, protocols: held.protocols, ...held.contents() };
     return new View(study, { ...query, readers: query.readers?.split(',') }, Date.now(), naming);
   }
 

@@ -3,6 +3,7 @@ import { MAX_SCORES_BYTES, resultsApi } from '@/lib/contracts/results';
 import { audit } from '../audit';
 import { requirePi } from '../auth/permissions';
 import { bodyOf } from '../http/body';
+import { lockStudy } from '../db/transaction';
 import { defineUseCase } from '../use-case';
 import { withStudy } from './refresh';
 
@@ -21,6 +22,7 @@ export const uploadMetrics = defineUseCase(
     );
 
     await app.prisma.$transaction(async (tx) => {
+      await lockStudy(tx, studyId);
       const kept = await tx.metric.count({
         where: { studyId, name: { notIn: metrics.map(({ name }) => name) } },
       });
@@ -30,7 +32,12 @@ export const uploadMetrics = defineUseCase(
           `A study may have at most ${MAX_METRICS} metrics. Remove some, or leave out columns.`,
         );
       }
-      for (const { name, scores } of metrics) {
+      // A patient may have been withdrawn while the table was read.
+      const cases = new Set(
+        (await tx.case.findMany({ where: { studyId }, select: { id: true } })).map(({ id }) => id),
+      );
+      for (const { name, scores: all } of metrics) {
+        const scores = all.filter(({ caseId }) => cases.has(caseId));
         await tx.$executeRaw`
         INSERT INTO "Metric" ("studyId", name, scores, "updatedAt")
         VALUES (${studyId}, ${name}, ${JSON.stringify({ format: 1, scores })}::jsonb, now())

@@ -4,6 +4,7 @@ import type { App } from '../app';
 import type { Study } from '../db/generated/client';
 import type { Transaction } from '../db/transaction';
 import { versionOf } from '../studies/protocols';
+import { withdrawnFrom } from '../withdrawal/counts';
 import type { DeskCalls } from './analyst';
 
 // The embedded database answers on the main thread and one query at a time, so a save waits for whichever is
@@ -93,7 +94,10 @@ async function bringCases(db: Transaction, desk: DeskCalls, studyId: string): Pr
 export function withStudy<Result>(
   { analyst, prisma }: App,
   study: Study,
-  task: (desk: DeskCalls, facts: Pick<StudyFacts, 'name' | 'readers'>) => Result | Promise<Result>,
+  task: (
+    desk: DeskCalls,
+    facts: Pick<StudyFacts, 'name' | 'readers' | 'withdrawn'>,
+  ) => Result | Promise<Result>,
 ): Promise<Result> {
   const studyId = study.id;
   return analyst.work(studyId, async (desk) => {
@@ -120,7 +124,7 @@ export function withStudy<Result>(
       seniority,
       experienceYears,
     }));
-    return task(desk, { name: study.name, readers });
+    return task(desk, { name: study.name, readers, withdrawn: await withdrawnFrom(prisma, studyId) });
   });
 }
 

@@ -3,6 +3,7 @@ import { isBlinded, requirePi } from '../auth/permissions';
 import { Prisma } from '../db/generated/client';
 import { asJson } from '../db/transaction';
 import { defineUseCase } from '../use-case';
+import { withdrawnFrom } from '../withdrawal/counts';
 import { listGoldCases } from './gold-cases';
 import { versionOf } from './protocols';
 import { lockOwnReads } from './unblinding';
@@ -38,6 +39,7 @@ export const getProtocolOverview = defineUseCase(
       splits: splits.flatMap(({ split }) => split ?? []),
       labels: labels.map(({ label }) => label),
       goldCases,
+      withdrawnSinceFreeze: (await withdrawnFrom(prisma, studyId)).casesAtFreeze,
     };
   },
 );

@@ -5,6 +5,7 @@ import type { Timepoint } from '@/lib/domain/imaging/volume';
 import type { FileQuestion } from '@/lib/formats/tumorvqa/read-questions';
 import { savePatient } from '../cases/save-patient';
 import type { Transaction } from '../db/transaction';
+import { importRefusals } from '../withdrawal/fingerprints';
 
 export type Placed = { caseId: string; timepoint: Timepoint; isNew: boolean } | { reason: string };
 
@@ -48,6 +49,8 @@ export async function placeImage(
   if (found)
     return { caseId: found.id, timepoint: asFollowup.length > 0 ? 'followup' : 'baseline', isNew: false };
   if (!mayAdd) return { reason: `the study has no case of “${imageId}”` };
+  const [refusal] = await importRefusals(tx, studyId, [{ sourceId }]);
+  if (refusal) return { reason: 'its patient has been withdrawn from the study' };
   const saved = await savePatient(tx, studyId, {
     sourceId,
     exams: [{ key, names: [imageId], date: null, split, scan: null }],

@@ -24,7 +24,8 @@ function unclaimed({ study, filter }: View): number {
   const held = study.reads.filter(
     (read) => read.purpose === 'main' && read.role === design.role && !read.withdrawal,
   );
-  return Math.max(0, flow.main * design.readersPerCase - held.length);
+  const cases = flow.main - (study.withdrawn?.casesInSample ?? 0);
+  return Math.max(0, cases * design.readersPerCase - held.length);
 }
 
 function describe({ purpose, submittedAt, startedAt, withdrawal, flagReason }: Read): string {
