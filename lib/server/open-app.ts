@@ -14,6 +14,7 @@ import { deskInThread } from './results/desk-in-thread';
 import { claimDataFolder, shareDataFolder } from './storage/data-folder';
 import { openStore } from './storage/scan-store';
 import { checkStore } from './storage/store-check';
+import { reapplyWithdrawals } from './withdrawal/reapply';
 
 export interface OpenApp extends App {
   close(): Promise<void>;
@@ -63,6 +64,7 @@ export async function connectApp(
 export async function openApp(config: Config, runTask?: RunTask, openDesk?: OpenDesk): Promise<OpenApp> {
   const app = await connectApp(config, runTask, openDesk);
   try {
+    await reapplyWithdrawals(app);
     await startTidying(app);
     if (config.jobs) await startJobs(app);
     return app;

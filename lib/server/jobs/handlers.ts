@@ -9,6 +9,7 @@ import { forgetOldReports, maskJobs } from '../masks/import-job';
 import { releaseJobs } from '../releases/gather';
 import { removeOldPartials } from '../storage/partials';
 import { builtInJobs, modelJobs } from '../text/run-job';
+import { withdrawalJobs } from '../withdrawal/finish';
 import type { JobKind } from './job-kind';
 import type { Queue } from './queue';
 import { logUnlessOutage, repeat } from './repeat';
@@ -28,6 +29,7 @@ const KINDS: Record<Queue, JobKind> = {
   text: builtInJobs,
   model: modelJobs,
   score: scoringJobs,
+  withdraw: withdrawalJobs,
 };
 
 export const startJobs = (app: App): Promise<void> => startWorking(app, KINDS);

@@ -12,6 +12,7 @@ export const QUEUES = [
   'text',
   'model',
   'score',
+  'withdraw',
 ] as const;
 export type Queue = (typeof QUEUES)[number];
 

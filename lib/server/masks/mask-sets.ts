@@ -7,6 +7,7 @@ import { audit } from '../audit';
 import type { Case, MaskOrigin, MaskSet } from '../db/generated/client';
 import { asJson, lockStudy, type Transaction } from '../db/transaction';
 import { markStaleAnswers } from '../tumorvqa/stale';
+import { discardLateBlob } from '../withdrawal/late-blobs';
 import type { StoredMasks } from './mask-tasks';
 
 export type MeasuredMaskSet = Omit<MaskSet, 'measurements'> & { measurements: Measurements };
@@ -80,6 +81,11 @@ export async function addMasks(tx: Transaction, masks: NewMasks): Promise<AddedM
     changedLabels = [],
   } = masks;
   await lockStudy(tx, studyId);
+  // Its patient was withdrawn while the masks were read.
+  if ((await tx.scan.count({ where: { id: scanId } })) === 0) {
+    await discardLateBlob(tx, studyId, { hash: blobHash, kind: 'masks', madeFrom: [] });
+    return { version: 0, isNew: false, supersedesCorrection: false };
+  }
   const earlier = await tx.maskSet.findMany({
     where: { scanId, kind },
     orderBy: { version: 'desc' },

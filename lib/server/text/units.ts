@@ -32,6 +32,12 @@ export function pendingUnits({ app, job }: Work, take: number): Promise<PendingU
   });
 }
 
+/** Units go with their patient, who may be withdrawn while the job works on them. */
+export async function isAnyErased({ app, job }: Work, units: PendingUnit[]): Promise<boolean> {
+  const where = { jobId: job.id, position: { in: units.map(({ position }) => position) } };
+  return (await app.prisma.textUnit.count({ where })) < units.length;
+}
+
 export async function addUsage({ app, job }: Work, usage: Usage): Promise<void> {
   const data = Object.fromEntries(Object.entries(usage).map(([name, increment]) => [name, { increment }]));
   await app.prisma.textJob.update({ where: { id: job.id }, data });

@@ -1,4 +1,4 @@
-import { pendingUnits, settleUnits, type Work } from './units';
+import { isAnyErased, pendingUnits, settleUnits, type Work } from './units';
 
 /** A thread costs a moment to start, so it gets many units. A transaction holds up readers' saves, so it gets few. */
 const UNITS_A_THREAD = 1000;
@@ -16,8 +16,13 @@ export async function workBuiltIn(work: Work): Promise<void> {
     const units = await pendingUnits(work, UNITS_A_THREAD);
     if (units.length === 0) return;
     const loaded: unknown[] = [];
-    for (const some of chunks(units, UNITS_A_QUERY))
-      loaded.push(...(await task.load(app, job, some, signal)));
+    try {
+      for (const some of chunks(units, UNITS_A_QUERY))
+        loaded.push(...(await task.load(app, job, some, signal)));
+    } catch (error) {
+      if (await isAnyErased(work, units)) continue;
+      throw error;
+    }
     const inputs = loaded.filter((input) => input !== null);
     const batch = { task: task.name, options: job.options, lexicon: job.lexicon.data, inputs };
     const outcomes = (await app.runTask('runBuiltIn', batch, { signal })).values();

@@ -9,7 +9,15 @@ import type { Connection } from '../language-model/connection';
 import { Model, type ReplyCache } from '../language-model/model';
 import { isModelError, ModelError } from '../language-model/model-error';
 import { logFailure } from '../log';
-import { addUsage, pendingUnits, settleUnits, type PendingUnit, type Tried, type Work } from './units';
+import {
+  addUsage,
+  isAnyErased,
+  pendingUnits,
+  settleUnits,
+  type PendingUnit,
+  type Tried,
+  type Work,
+} from './units';
 
 const UNITS_A_ROUND = 500;
 /** After so many, the fault is hardly in the units, and going on would only spend tokens. */
@@ -47,6 +55,7 @@ async function tryUnit(work: Work, connection: Connection, unit: PendingUnit): P
     return { unit, input, outcome: { output: await task.model.run(input, model, job) } };
   } catch (error) {
     throwIfInterrupted(error, signal);
+    if (await isAnyErased(work, [unit])) return { unit, input: null, outcome: null };
     if (isApiError(error) || (isModelError(error) && error.stopsAll)) throw error;
     if (isInputError(error) || isModelError(error))
       return { unit, input: null, outcome: { error: error.message } };

@@ -7,6 +7,7 @@ import { Prisma, type Import } from '../../db/generated/client';
 import { asJson } from '../../db/transaction';
 import { PacsError, pullStudy } from '../../pacs';
 import type { Uploads } from '../uploads';
+import { importRefusals } from '../../withdrawal/fingerprints';
 import type { Watch } from '../watch';
 import { choicesOf, requestOf, workspaceOf } from './cohort-import';
 import { knownPatients } from './known-patients';
@@ -68,9 +69,11 @@ export async function analyseCohort(app: App, found: Import, watch: Watch): Prom
     },
     watch,
   );
+  const refusals = await importRefusals(app.prisma, studyId, patients);
   const rows = patients.map((patient, position) => {
     const kept = choices.get(patient.sourceId);
-    return { ...patient, importId, position, choices: kept && asJson(kept) };
+    const leftOut = refusals[position] && { cases: 0, needsOrder: false, hasWarnings: true, exclusions: [] };
+    return { ...patient, ...leftOut, importId, position, choices: kept && asJson(kept) };
   });
   await app.prisma.importPatient.deleteMany({ where: { importId } });
   // Those with choices go first, so that a stop does not lose them.

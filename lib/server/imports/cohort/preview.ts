@@ -6,6 +6,7 @@ import { asJson } from '../../db/transaction';
 import { logFailure } from '../../log';
 import { unlessAbsent } from '../../storage/file-store';
 import { defineUseCase } from '../../use-case';
+import { importRefusals } from '../../withdrawal/fingerprints';
 import { requirePreview, tooLate } from '../require-import';
 import { choicesOf, countExclusions, pairingOf, requestOf, workspaceOf } from './cohort-import';
 import { countsOf, previewPatient } from './preview-patient';
@@ -36,7 +37,8 @@ export const getPreview = defineUseCase(cohortApi.preview, async (app, actor, { 
 export const listPreviewPatients = defineUseCase(
   cohortApi.patients,
   async (app, actor, { importId, page, filter }) => {
-    const pairing = pairingOf(await requirePreview(app, actor, importId));
+    const found = await requirePreview(app, actor, importId);
+    const pairing = pairingOf(found);
     const where = { importId, ...FILTERS[filter] };
     const rows = await app.prisma.importPatient.findMany({
       where,
@@ -45,10 +47,15 @@ export const listPreviewPatients = defineUseCase(
       take: PATIENTS_PER_PAGE,
     });
     const workspace = workspaceOf(app, importId);
+    const refusals = await importRefusals(app.prisma, found.studyId, rows);
     const patients = await Promise.all(
-      rows.map(async (row) =>
-        previewPatient(await workspace.read('patients', row.position), pairing, choicesOf(row)),
-      ),
+      rows.map(async (row, at) => {
+        const shown = previewPatient(await workspace.read('patients', row.position), pairing, choicesOf(row));
+        const refusal = refusals[at];
+        return refusal
+          ? { ...shown, exams: [], cases: [], notes: 0, needsOrder: false, warnings: [refusal] }
+          : shown;
+      }),
     );
     return { patients, total: await app.prisma.importPatient.count({ where }) };
   },

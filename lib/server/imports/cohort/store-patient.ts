@@ -6,7 +6,8 @@ import type { App } from '../../app';
 import { AWAITS_REGISTRATION } from '../../cases/register-case';
 import { savePatient, type IncomingPatient } from '../../cases/save-patient';
 import type { Import, ImportPatient } from '../../db/generated/client';
-import { asJson } from '../../db/transaction';
+import { asJson, lockStudy } from '../../db/transaction';
+import { importRefusals } from '../../withdrawal/fingerprints';
 import { recordOutcome } from '../outcome';
 import { stagedScans } from '../staging';
 import type { StoreOutcome } from '../store-scan';
@@ -118,7 +119,9 @@ export async function storePatient(
     });
     if (count === 0) throw new DOMException('The import was cancelled.', 'AbortError');
     const isEmpty = incoming.exams.length + incoming.cases.length + incoming.clinicalNotes.length === 0;
-    const saved = isEmpty ? null : await savePatient(tx, found.studyId, incoming);
+    await lockStudy(tx, found.studyId);
+    const [refusal] = await importRefusals(tx, found.studyId, [incoming]);
+    const saved = isEmpty || refusal ? null : await savePatient(tx, found.studyId, incoming);
     const outcome = await recordOutcome(tx, found, saved);
     await tx.importPatient.update({
       where: { importId_sourceId: { importId: found.id, sourceId: row.sourceId } },
@@ -126,10 +129,11 @@ export async function storePatient(
         outcome: asJson({
           ...outcome,
           totals: { ...outcome.totals, scansFailed },
-          notes: [...notes, ...outcome.notes],
+          notes: refusal ? [refusal] : [...notes, ...outcome.notes],
         }),
       },
     });
+    if (refusal) return [];
     await app.store.takeScans(stagedScans(app, found.id), written);
     if (!saved?.exams.some(({ scanId }) => scanId)) return [];
     const waiting = await tx.case.findMany({
