@@ -17,7 +17,9 @@ test('an answer outlasts saves, and no request that may change who sees what', a
   expect(await ask()).toBe(1);
   recent.noteCall(accountsApi.signOut);
   expect(await ask()).toBe(2);
-  recent.noteCall(readingApi.submit);
+  recent.forgetUser('another');
+  expect(await ask()).toBe(2);
+  recent.forgetUser('who');
   expect(await ask()).toBe(3);
 });
 

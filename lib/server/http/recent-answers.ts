@@ -3,8 +3,13 @@ import { readingApi } from '@/lib/contracts/reading';
 
 const LIFETIME_MS = 2000;
 
-/** Readers send these all the time, and neither changes who may see what. By path, as each bundle has its own copy. */
-const HARMLESS_PATHS = new Set([readingApi.save.path, readingApi.reportVisit.path]);
+/**
+ * Readers send these all the time. The first two change nothing about who may see what, and a submission forgets its
+ * own reader. By path, as each bundle has its own copy of the endpoints.
+ */
+const HARMLESS_PATHS = new Set(
+  [readingApi.save, readingApi.reportVisit, readingApi.submit].map(({ path }) => path),
+);
 
 /**
  * A case is hundreds of requests that all ask who is calling and what they may see. This remembers such
@@ -34,6 +39,11 @@ export class RecentAnswers {
   /** Call it when a request has done its work, and before it is answered. */
   noteCall({ method, path }: Endpoint): void {
     if (method !== 'GET' && !HARMLESS_PATHS.has(path)) this.forget();
+  }
+
+  /** Forgets the questions that name this person. */
+  forgetUser(userId: string): void {
+    for (const key of this.answers.keys()) if (key.includes(userId)) this.answers.delete(key);
   }
 
   forget(): void {

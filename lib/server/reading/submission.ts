@@ -44,6 +44,8 @@ export const submitRead = defineUseCase(
   readingApi.submit,
   async (app, actor, { assignmentId, revisions }) => {
     const read = await app.prisma.$transaction((tx) => submitAssignment(tx, actor, assignmentId, revisions));
+    // It may have ended their session, whose cases they can then no longer see.
+    app.recent.forgetUser(read.readerId);
     return { nextAssignmentId: await nextRead(app.prisma, read.studyId, read.readerId, read) };
   },
 );
