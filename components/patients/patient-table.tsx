@@ -14,7 +14,15 @@ import { Pager } from '../ui/pager';
 import { count } from '../ui/wording';
 import { TurnRound } from './turn-round';
 
-function Row({ studyId, patient }: { studyId: string; patient: PatientRow }): ReactNode {
+function Row({
+  studyId,
+  patient,
+  onWithdraw,
+}: {
+  studyId: string;
+  patient: PatientRow;
+  onWithdraw(): void;
+}): ReactNode {
   const { pseudonym, key, split, exams, cases, clinicalNotes } = patient;
   return (
     <tr className="align-top">
@@ -45,6 +53,11 @@ function Row({ studyId, patient }: { studyId: string; patient: PatientRow }): Re
         ))}
       </td>
       <td className="tabular-nums">{clinicalNotes || ''}</td>
+      <td className="text-right">
+        <Button small tone="quiet" aria-label={`Withdraw ${pseudonym}`} onClick={onWithdraw}>
+          Withdraw…
+        </Button>
+      </td>
     </tr>
   );
 }
@@ -52,9 +65,11 @@ function Row({ studyId, patient }: { studyId: string; patient: PatientRow }): Re
 export function PatientTable({
   studyId,
   exclusions,
+  onWithdraw,
 }: {
   studyId: string;
   exclusions: ExclusionCounts;
+  onWithdraw(pseudonym: string): void;
 }): ReactNode {
   const [view, setView] = useState({ page: 1, search: '', withKey: false });
   // Each look at the key is audited, so it is not fetched again unasked.
@@ -106,10 +121,18 @@ export function PatientTable({
               'Exams, with shifted dates',
               'Cases',
               'Clinical notes',
+              <span key="actions" className="sr-only">
+                Actions
+              </span>,
             ]}
           >
             {data.patients.map((patient) => (
-              <Row key={patient.pseudonym} studyId={studyId} patient={patient} />
+              <Row
+                key={patient.pseudonym}
+                studyId={studyId}
+                patient={patient}
+                onWithdraw={() => onWithdraw(patient.pseudonym)}
+              />
             ))}
           </Table>
           <Pager

@@ -1,7 +1,7 @@
 'use client';
 
 import Link from 'next/link';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { useApi } from '@/lib/client/api';
 import { patientsApi, type CohortChecks } from '@/lib/contracts/patients';
 import { useStudy } from '../studies/study-layout';
@@ -12,6 +12,8 @@ import { Notice } from '../ui/notice';
 import { count } from '../ui/wording';
 import { PatientTable } from './patient-table';
 import { Splits } from './splits';
+import { WithdrawDialog } from './withdraw-dialog';
+import { Withdrawals } from './withdrawals';
 
 function Leaks({ leaks, leakCount }: CohortChecks): ReactNode {
   if (leakCount === 0)
@@ -33,36 +35,41 @@ function Leaks({ leaks, leakCount }: CohortChecks): ReactNode {
 export function PatientsPage(): ReactNode {
   const { id: studyId, isDemo } = useStudy();
   const query = useApi(patientsApi.checks, { studyId });
+  const [leaving, setLeaving] = useState<string | null>(null);
   return (
-    <Loaded query={query}>
-      {(checks) =>
-        checks.splits.length === 0 ? (
-          <Empty>
-            This study has no patients yet.
-            {!isDemo && (
-              <Link href={`/studies/${studyId}/import`} className={buttonClass('primary')}>
-                Import a cohort
-              </Link>
-            )}
-          </Empty>
-        ) : (
-          <>
-            {checks.flaggedReads > 0 && (
-              <Notice tone="warn">
-                {count(checks.flaggedReads, 'read')} began before a scan of the case was corrected or added.
-                The table marks those cases.
-              </Notice>
-            )}
-            <div className="grid gap-6 md:grid-cols-2">
-              <Splits studyId={studyId} checks={checks} />
-              <Section title="Leakage check">
-                <Leaks {...checks} />
-              </Section>
-            </div>
-            <PatientTable studyId={studyId} exclusions={checks.exclusions} />
-          </>
-        )
-      }
-    </Loaded>
+    <>
+      <Loaded query={query}>
+        {(checks) =>
+          checks.splits.length === 0 ? (
+            <Empty>
+              This study has no patients yet.
+              {!isDemo && (
+                <Link href={`/studies/${studyId}/import`} className={buttonClass('primary')}>
+                  Import a cohort
+                </Link>
+              )}
+            </Empty>
+          ) : (
+            <>
+              {checks.flaggedReads > 0 && (
+                <Notice tone="warn">
+                  {count(checks.flaggedReads, 'read')} began before a scan of the case was corrected or added.
+                  The table marks those cases.
+                </Notice>
+              )}
+              <div className="grid gap-6 md:grid-cols-2">
+                <Splits studyId={studyId} checks={checks} />
+                <Section title="Leakage check">
+                  <Leaks {...checks} />
+                </Section>
+              </div>
+              <PatientTable studyId={studyId} exclusions={checks.exclusions} onWithdraw={setLeaving} />
+            </>
+          )
+        }
+      </Loaded>
+      <Withdrawals studyId={studyId} />
+      {leaving && <WithdrawDialog pseudonym={leaving} onClose={() => setLeaving(null)} />}
+    </>
   );
 }
