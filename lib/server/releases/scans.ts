@@ -14,6 +14,7 @@ import type { Release, Scan } from '../db/generated/client';
 import type { Transaction } from '../db/transaction';
 import { download } from '../download';
 import { defineUseCase } from '../use-case';
+import { releaseName } from './amend';
 
 const PATIENTS_A_PAGE = 200;
 /** 64 slices of 512 × 512. */
@@ -84,7 +85,7 @@ export const exportReleaseScans = defineUseCase(
       action: 'release.export',
       subjectId: id,
       studyId,
-      detail: { release: release.number, scans: true },
+      detail: { release: release.number, what: 'scans' },
     });
 
     const zip = new ZipFile();
@@ -93,6 +94,6 @@ export const exportReleaseScans = defineUseCase(
     body.once('close', () => closed.abort());
     // A broken download, and never a zip that looks whole.
     fillZip(app, zip, release, closed.signal).catch((error: Error) => body.destroy(error));
-    return download(body, `${study.name}-release-${release.number}-scans.zip`, 'application/zip');
+    return download(body, `${study.name}-${releaseName(release)}-scans.zip`, 'application/zip');
   },
 );
