@@ -63,8 +63,13 @@ export async function serve(config: Config): Promise<Serving> {
   try {
     shareApp(app);
     const demoOffered = await offerDemo(app);
-    // An upload over a slow line can take far longer than the default five minutes.
-    const server = createServer({ requestTimeout: 12 * 3_600_000 }, await loadPages(config));
+    const timeouts = {
+      // An upload over a slow line can take far longer than the default five minutes.
+      requestTimeout: 12 * 3_600_000,
+      // Longer than proxies keep a connection, or one would send a request just as it closes, and answer 502.
+      keepAliveTimeout: 130_000,
+    };
+    const server = createServer(timeouts, await loadPages(config));
     const ownUrl = await listen(server, config);
     await writeOwner(config.dataFolder, { url: ownUrl, token: app.operatorToken });
     const url = config.publicUrl ?? ownUrl;
