@@ -32,6 +32,7 @@ import { studiesApi } from './studies';
 import { textJobsApi } from './text-jobs';
 import { tokensApi } from './tokens';
 import { tumorApi } from './tumorvqa';
+import { withdrawalsApi } from './withdrawals';
 
 const { health, ...accounts } = accountsApi;
 
@@ -70,6 +71,7 @@ export const API = {
   textJobs: textJobsApi,
   tokens: tokensApi,
   tumorvqa: tumorApi,
+  withdrawals: withdrawalsApi,
 } satisfies Record<string, Record<string, Endpoint>>;
 
 export const ENDPOINTS: Endpoint[] = Object.values(API).flatMap((group) => Object.values(group));

@@ -83,6 +83,19 @@ export const COHORT_TEXTS: Texts = {
       createToken: 'Make a token with which another viewer reads one case',
     },
   },
+  withdrawals: {
+    about: 'Erasing a patient from a study.',
+    operations: {
+      preview: 'Count what withdrawing a patient would erase',
+      withdraw: {
+        summary: 'Withdraw a patient, and erase them for good',
+        description: '`confirm` repeats the pseudonym. Sent again, it changes nothing.',
+      },
+      allowImport: 'Let a later import bring in a withdrawn patient, as a new one',
+      list: "List a study's withdrawals",
+      ledger: { summary: 'Export the record that a restore takes', gives: 'application/json' },
+    },
+  },
   masks: {
     about: 'Structures drawn on scans, and their versions.',
     operations: {
