@@ -13,6 +13,7 @@ import { readingApi } from './reading';
 import { CASES_PER_PAGE, resultsApi } from './results';
 import { SCHEDULE_PAGE, setupApi } from './setup';
 import { tumorApi } from './tumorvqa';
+import { WITHDRAWALS_PER_PAGE, withdrawalsApi } from './withdrawals';
 
 /** The query's fields that lead to the next page (null drops one), or null after the last page. */
 type Onward = Record<string, string | number | null> | null;
@@ -54,4 +55,5 @@ export const PAGING = new Map([
   paged(resultsApi.figureCases, byNumber(CASES_PER_PAGE)),
   paged(setupApi.schedule, byNumber(SCHEDULE_PAGE)),
   paged(tumorApi.questions, byCursor('from')),
+  paged(withdrawalsApi.list, byNumber(WITHDRAWALS_PER_PAGE)),
 ]);
