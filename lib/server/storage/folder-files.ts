@@ -3,6 +3,7 @@ import { createReadStream, type Dirent } from 'node:fs';
 import { mkdir, open, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { unlessAbsent, type FileStore, type Parts, type StoredFile } from './file-store';
+import { closeKept, keptHandle } from './kept-handles';
 
 /** Ends the name of a file that is still being written. */
 export const PARTIAL = '.partial';
@@ -60,6 +61,7 @@ export class FolderFiles implements FileStore {
     const folder = path.dirname(this.localPath(key));
     await mkdir(folder, { recursive: true });
     await rename(file, this.localPath(key));
+    await closeKept(this.localPath(key));
     await syncFolder(folder);
   }
 
@@ -72,13 +74,9 @@ export class FolderFiles implements FileStore {
   }
 
   async readRange(key: string, start: number, end: number): Promise<Buffer> {
-    const file = await open(this.localPath(key));
-    try {
-      const { buffer, bytesRead } = await file.read(Buffer.allocUnsafe(end - start), 0, end - start, start);
-      return buffer.subarray(0, bytesRead);
-    } finally {
-      await file.close();
-    }
+    const file = await keptHandle(this.localPath(key));
+    const { buffer, bytesRead } = await file.read(Buffer.allocUnsafe(end - start), 0, end - start, start);
+    return buffer.subarray(0, bytesRead);
   }
 
   async *stream(key: string): AsyncIterable<Uint8Array> {
@@ -107,8 +105,9 @@ export class FolderFiles implements FileStore {
     return (await this.entries(folder)).filter((entry) => !entry.isFile()).map(({ name }) => name);
   }
 
-  remove(key: string): Promise<void> {
-    return rm(this.localPath(key), { force: true });
+  async remove(key: string): Promise<void> {
+    await closeKept(this.localPath(key));
+    await rm(this.localPath(key), { force: true });
   }
 
   removeFolder(folder: string): Promise<void> {
