@@ -112,7 +112,6 @@ const tokenSchema = z.object({
   expiresAt: timestamp,
   lastUsedAt: timestamp.nullable(),
 });
-export type AgentToken = z.infer<typeof tokenSchema>;
 
 const inStudy = z.object({ studyId: id });
 const inRun = inStudy.extend({ runId: id });

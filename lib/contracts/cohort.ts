@@ -46,7 +46,6 @@ export const cohortRequestSchema = z.object({
     .default([]),
   options: cohortOptionsSchema.prefault({}),
 });
-export type CohortRequest = z.infer<typeof cohortRequestSchema>;
 
 export const choicesSchema = z.object({
   scans: z.record(name, id).optional(),
