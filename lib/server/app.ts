@@ -23,8 +23,6 @@ export interface App {
   analyst: Analyst;
   /** Lets the command line act through this server. It is kept in the data folder. */
   operatorToken: string;
-  /** Signs what any of the installation's processes must accept. */
-  signingSecret: string;
 }
 
 // Next bundles the routes apart from the server that opened the database, so they meet on the global object.

@@ -3,7 +3,6 @@ import type { App } from './app';
 import { createAuth } from './auth/better-auth';
 import type { Config } from './config';
 import { openDatabase } from './db/database';
-import { installationSecret } from './db/installation-secret';
 import { RecentAnswers } from './http/recent-answers';
 import { startJobs, startTidying } from './jobs/handlers';
 import { Jobs } from './jobs/queue';
@@ -51,7 +50,6 @@ export async function connectApp(
       recent: new RecentAnswers(),
       analyst,
       operatorToken: randomBytes(32).toString('base64url'),
-      signingSecret: await installationSecret(database.prisma, 'signingSecret'),
       close,
     };
   } catch (error) {

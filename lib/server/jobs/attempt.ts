@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import type { App } from '../app';
 import { log, logFailure } from '../log';
 import { outageOf } from '../outage';
@@ -11,6 +12,8 @@ const HANDOVER_MS = 500;
 const BUSY_SECONDS = 2;
 const OUTAGE_SECONDS = 5;
 const NOTE_AGAIN_MS = 500;
+/** A lock that no other process asks for. */
+const LAST_ATTEMPT = `last attempt ${randomUUID()}`;
 
 /** Whoever runs a job holds this lock. An active job whose lock is free has lost its process. */
 export const lockName = (queue: string, subjectId: string): string => `job ${queue} ${subjectId}`;
@@ -21,7 +24,7 @@ function work(app: App, kind: JobKind, attempt: Attempt, signal: AbortSignal): P
   signal.throwIfAborted();
   if (failures < MOST_FAILURES - 1) return run();
   // A job that kills its process kills the others there too. Last attempts take turns, so only it is given up.
-  if (failures < MOST_FAILURES) return app.jobs.inTurn(['last attempt'], run, signal);
+  if (failures < MOST_FAILURES) return app.jobs.inTurn([LAST_ATTEMPT], run, signal);
   log.error({ queue, subjectId }, 'A job was given up, since every attempt failed.');
   return kind.giveUp(app, subjectId);
 }

@@ -7,6 +7,8 @@ import { cohortApi } from '@/lib/contracts/cohort';
 import { encodersApi } from '@/lib/contracts/encoders';
 import { importsApi } from '@/lib/contracts/imports';
 import { modelsApi } from '@/lib/contracts/models';
+import { slicesOf } from '@/lib/domain/imaging/volume';
+import { decodeFrame } from '@/lib/formats/frames/frame-codec';
 import { writeNifti } from '@/lib/formats/scans/nifti/write-nifti';
 import { csv, numberedPhantom, series } from '@/lib/testing/cohort-files';
 import { box, maskPhantom } from '@/lib/testing/mask-phantom';
@@ -123,7 +125,18 @@ describe.runIf(DATABASE_KINDS.includes('server') && hasS3())('processes that sha
     await operator().call(importsApi.start, { importId, pair: PAIR });
     expect(await whenEnded(operator(), importId)).toMatchObject({ state: 'done' });
     expect(await volumesOf()).toEqual([before.volume, after.volume]);
-    const { registrationHash } = await anApp().prisma.case.findFirstOrThrow({ where: { studyId } });
+    const { registrationHash, baseline } = await anApp().prisma.case.findFirstOrThrow({
+      where: { studyId },
+      include: { baseline: true },
+    });
+    const { store } = anApp();
+    const frame = await store.frame(
+      await store.manifest(baseline!.manifestHash),
+      before.volume.grid.size[2] >> 1,
+    );
+    expect(await decodeFrame(frame!.bytes)).toEqual(
+      [...slicesOf(before.volume)][before.volume.grid.size[2] >> 1],
+    );
     expect(await anApp().store.has(registrationHash!)).toBe(true);
 
     const masks = inFolder('MRN-1/baseline', atlasFiles(before.masks));

@@ -41,7 +41,7 @@ export function readS3Config(env: Environment = process.env): S3Config | null {
     throw unusable('ENDPOINT', "give the store's address, or DELTAREAD_S3_REGION for Amazon S3");
   if (source !== undefined && source !== 'aws') throw unusable('CREDENTIALS', 'it can only be "aws"');
   const credentials = accessKeyId && secretAccessKey ? { accessKeyId, secretAccessKey } : null;
-  if (!credentials && !source) {
+  if (!credentials && (!source || accessKeyId || secretAccessKey)) {
     throw unusable(
       'ACCESS_KEY_ID',
       "give it with DELTAREAD_S3_SECRET_ACCESS_KEY, or set DELTAREAD_S3_CREDENTIALS=aws for the machine's own",

@@ -3,6 +3,7 @@ import { decodeFrame } from '@/lib/formats/frames/frame-codec';
 import { severalAtOnce } from './at-once';
 import { BlobStore } from './blob-store';
 import type { StorePlace } from './open-files';
+import { RecentBlocks } from './recent-blocks';
 
 export interface Frame {
   bytes: Buffer;
@@ -11,6 +12,8 @@ export interface Frame {
 
 /** Reads scans frame by frame. Encoding and decoding whole scans is heavy, and lives in stored-volume.ts. */
 export class ScanStore extends BlobStore {
+  private readonly blocks = new RecentBlocks((...range) => this.readRange(...range));
+
   async manifest(manifestHash: string): Promise<ScanManifest> {
     return scanManifestSchema.parse(JSON.parse((await this.read(manifestHash)).toString()));
   }
@@ -18,7 +21,11 @@ export class ScanStore extends BlobStore {
   /** Axial slice k, or null past the last one. */
   async frame({ framesHash, frameEnds, transferSyntax }: ScanManifest, k: number): Promise<Frame | null> {
     if (k >= frameEnds.length) return null;
-    return { bytes: await this.readRange(framesHash, frameEnds[k - 1] ?? 0, frameEnds[k]), transferSyntax };
+    const [start, end] = [frameEnds[k - 1] ?? 0, frameEnds[k]];
+    const bytes = this.files.isLocal
+      ? this.readRange(framesHash, start, end)
+      : this.blocks.read(framesHash, start, end, frameEnds[frameEnds.length - 1]);
+    return { bytes: await bytes, transferSyntax };
   }
 
   /** Little-endian samples, in a few milliseconds. */
