@@ -12,7 +12,6 @@ export const releaseCountsSchema = z.partialRecord(
   z.enum(KINDS_FOR_ROLE.physician),
   z.partialRecord(z.enum(STANDINGS), z.int()),
 );
-export type ReleaseCounts = z.infer<typeof releaseCountsSchema>;
 
 /** What a frozen release lost when a patient was withdrawn. */
 export const amendmentSchema = z.object({
