@@ -23,7 +23,7 @@ class Deal {
   private readonly readersOf: Map<number, Set<string>>;
   private readonly loads: Map<string, number>;
   /** How many cases two readers share. */
-  private readonly shared = new Map<string, number>();
+  private readonly shared = new Map<string, Map<string, number>>();
   readonly movable: Map<string, Set<number>>;
 
   constructor(private readonly table: Table) {
@@ -48,8 +48,12 @@ class Deal {
 
   private seat(reader: string, caseNumber: number): void {
     for (const peer of this.seated(caseNumber)) {
-      for (const pair of [`${reader} ${peer}`, `${peer} ${reader}`]) {
-        this.shared.set(pair, (this.shared.get(pair) ?? 0) + 1);
+      for (const [one, other] of [
+        [reader, peer],
+        [peer, reader],
+      ]) {
+        const counts = this.shared.get(one) ?? new Map<string, number>();
+        this.shared.set(one, counts.set(other, (counts.get(other) ?? 0) + 1));
       }
     }
     this.seated(caseNumber).add(reader);
@@ -71,17 +75,21 @@ class Deal {
   /** The least loaded reader; of those, one who has met the case's other readers least, so that pairs mix. */
   fill(caseNumber: number): void {
     while (this.hasRoom(caseNumber)) {
-      const free = this.table.readers.filter((reader) => this.fits(reader, caseNumber));
-      if (free.length === 0) return;
-      const least = Math.min(...free.map(this.load));
-      const met = (reader: string): number =>
-        [...this.seated(caseNumber)].reduce(
-          (sum, peer) => sum + (this.shared.get(`${reader} ${peer}`) ?? 0),
-          0,
-        );
-      const idle = free.filter((reader) => this.load(reader) === least);
-      const byLot = inOrderOf(idle, (reader) => lot(this.table.seed, 'deal', reader, caseNumber));
-      this.give(inOrderOf(byLot, met)[0], caseNumber);
+      const peers = [...this.seated(caseNumber)].map((peer) => this.shared.get(peer));
+      let best = { reader: '', load: Infinity, met: 0, lot: 0 };
+      // A large study comes here millions of times, so each test is made only if the cheaper ones leave it open.
+      for (const reader of this.table.readers) {
+        const load = this.load(reader);
+        if (load > best.load) continue;
+        const met = peers.reduce((sum, counts) => sum + (counts?.get(reader) ?? 0), 0);
+        const order = load - best.load || met - best.met;
+        if (order > 0) continue;
+        const drawn = lot(this.table.seed, 'deal', reader, caseNumber);
+        if ((order < 0 || drawn < best.lot) && this.fits(reader, caseNumber))
+          best = { reader, load, met, lot: drawn };
+      }
+      if (best.load === Infinity) return;
+      this.give(best.reader, caseNumber);
     }
   }
 
