@@ -46,7 +46,7 @@ const titleOf = ({ version, design }: Version): string =>
 const historyOf = ({ design, createdAt, reads }: Version): string =>
   `${design ? 'Frozen' : 'From'} ${moment(createdAt)} · ${count(reads, 'read')} begun`;
 
-function InForce({ versions: [newest], goldCases }: ProtocolOverview): ReactNode {
+function InForce({ versions: [newest], goldCases, withdrawnSinceFreeze }: ProtocolOverview): ReactNode {
   const study = useStudy();
   const revise = useAction(setupApi.saveDraft);
   const { protocol, design, flow } = newest;
@@ -61,7 +61,7 @@ function InForce({ versions: [newest], goldCases }: ProtocolOverview): ReactNode
       </Section>
     );
   }
-  const later = study.cases - flow.cases;
+  const later = study.cases + withdrawnSinceFreeze - flow.cases;
   const actions = (
     <div className="flex gap-2">
       <Link href={`/studies/${study.id}/schedule`} className={buttonClass()}>
@@ -81,6 +81,12 @@ function InForce({ versions: [newest], goldCases }: ProtocolOverview): ReactNode
       {later > 0 && (
         <Notice tone="warn">
           The sample does not cover the {count(later, 'case')} that came after the freeze. A new version can.
+        </Notice>
+      )}
+      {withdrawnSinceFreeze > 0 && (
+        <Notice>
+          The counts below are those of the freeze. Withdrawn since, with their patient:{' '}
+          {count(withdrawnSinceFreeze, 'case')}.
         </Notice>
       )}
       {goldCases.some(({ isInUse }) => !isInUse) && (
