@@ -3,23 +3,11 @@ import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { ApiError } from '@/lib/contracts/api-error';
 import type { Edit, ReadItem, SaveResult } from '@/lib/contracts/reading';
 import type { ResponseValue } from '@/lib/domain/study/response';
-import { HeldEdits, type EditStorage } from './held-edits';
+import { memoryStorage } from '@/lib/testing/memory-storage';
+import { HeldEdits } from './held-edits';
 import { SaveQueue } from './save-queue';
 
 const said = (answer: string): ResponseValue => ({ kind: 'spatialvqa', answer });
-
-function memoryStorage(): EditStorage {
-  const values = new Map<string, string>();
-  return {
-    get length() {
-      return values.size;
-    },
-    key: (place) => [...values.keys()][place] ?? null,
-    getItem: (key) => values.get(key) ?? null,
-    setItem: (key, value) => void values.set(key, value),
-    removeItem: (key) => void values.delete(key),
-  };
-}
 
 /** The server's rule for one item, behind a network that can fail. responses.test.ts tests the real one. */
 class World {
