@@ -1,17 +1,22 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 
-// The headless shell has no window of its own to draw, and so costs less.
-const NAMES = [
-  'chromium-headless-shell',
-  'chromium',
-  'chromium-browser',
-  'google-chrome',
-  'google-chrome-stable',
-];
+const WHOLE_BROWSERS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
 
-/** @returns {string | undefined} */
-export function browserOnPath() {
+/** @type {(names: string[]) => string | undefined} */
+function firstOnPath(names) {
   const folders = (process.env.PATH ?? '').split(path.delimiter);
-  return NAMES.flatMap((name) => folders.map((folder) => path.join(folder, name))).find(existsSync);
+  return names.flatMap((name) => folders.map((folder) => path.join(folder, name))).find(existsSync);
 }
+
+/**
+ * The headless shell has no window of its own to draw, and so costs less.
+ * @returns {string | undefined}
+ */
+export const browserOnPath = () => firstOnPath(['chromium-headless-shell', ...WHOLE_BROWSERS]);
+
+/**
+ * For a benchmark, which the shell would flatter.
+ * @returns {string | undefined}
+ */
+export const wholeBrowserOnPath = () => firstOnPath(WHOLE_BROWSERS);
