@@ -1,2 +1,0 @@
--- AlterTable
-ALTER TABLE "ModelEndpoint" ADD COLUMN     "studyIds" TEXT[] DEFAULT ARRAY[]::TEXT[];
