@@ -1,5 +1,5 @@
 import type { ChangeEvent, ChangeType, Report } from '../../benchmarks/delta/change-event';
-import { extractEvents } from '../../benchmarks/delta/extract-events';
+import { extractEvents, type ExtractedEvent } from '../../benchmarks/delta/extract-events';
 import type { DeltaMedEvent, DeltaMedResult } from '../result';
 
 /** `unchecked`: the compact model does not look for this, or did not assess the pair. */
@@ -23,7 +23,7 @@ const MASS = /\bmass(es)?\b/i;
 /** A mass is over 30 mm on its long axis. A lesion under half of that is not the one that is meant. */
 const SMALLEST_MASS_MM = 15;
 
-function couldBe(written: ChangeEvent, { side, baseline, followup }: DeltaMedEvent): boolean {
+function couldBe(written: ExtractedEvent, { side, baseline, followup }: DeltaMedEvent): boolean {
   const otherSide = written.side === 'left' ? 'right' : written.side === 'right' ? 'left' : undefined;
   const largestMm = Math.max(baseline?.diameterMm ?? 0, followup?.diameterMm ?? 0);
   return side !== otherSide && (largestMm >= SMALLEST_MASS_MM || !MASS.test(written.text));
