@@ -2,7 +2,7 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { chromium, type Browser, type Page } from '@playwright/test';
 import { buildSync } from 'esbuild';
-import { browserOnPath } from '@/scripts/browser';
+import { wholeBrowserOnPath } from '@/scripts/browser';
 import type { Probe } from './viewer-probe.page';
 
 declare const probe: Probe;
@@ -31,7 +31,7 @@ export async function inBrowser<Result>(
   cookie: string,
   use: (page: Page, browser: Browser) => Promise<Result>,
 ): Promise<Result> {
-  const browser = await chromium.launch({ executablePath: browserOnPath(), args: BROWSER_FLAGS });
+  const browser = await chromium.launch({ executablePath: wholeBrowserOnPath(), args: BROWSER_FLAGS });
   try {
     const page = await browser.newPage({ viewport: WINDOW });
     const [name, value] = cookie.split('=');
