@@ -3,9 +3,9 @@ import { Toolbar } from 'radix-ui';
 import type { KeyboardEvent, ReactNode } from 'react';
 import type { EventVerdict } from '@/lib/domain/study/response';
 import { buttonClass } from '../ui/button';
-import { CHOICES_FOCUS_CLASS, releaseKeyboard } from '../ui/choices';
+import { answeringKey, CHOICES_FOCUS_CLASS, releaseKeyboard } from '../ui/choices';
 
-const VERDICT_KEYS = new Map<string, 'accepted' | 'rejected'>([
+const VERDICT_KEYS = new Map<string | null, 'accepted' | 'rejected'>([
   ['y', 'accepted'],
   ['n', 'rejected'],
 ]);
@@ -19,8 +19,8 @@ export function VerdictButtons(props: {
 }): ReactNode {
   const { verdict, onSettle } = props;
   function onKeyDown(event: KeyboardEvent): void {
-    const chosen = VERDICT_KEYS.get(event.key.toLowerCase());
-    if (!chosen || event.ctrlKey || event.metaKey || event.altKey) return;
+    const chosen = VERDICT_KEYS.get(answeringKey(event));
+    if (!chosen) return;
     event.preventDefault();
     onSettle(chosen);
   }

@@ -30,11 +30,18 @@ export function releaseKeyboard({ detail, target }: MouseEvent): void {
   if (detail > 0) (target as Element).closest('button')?.blur();
 }
 
+/** The key that would answer, in lower case. A locked form's groups still take the focus, but no answer. */
+export function answeringKey({ key, ctrlKey, metaKey, altKey, currentTarget }: KeyboardEvent): string | null {
+  return ctrlKey || metaKey || altKey || currentTarget.closest('fieldset:disabled')
+    ? null
+    : key.toLowerCase();
+}
+
 /** A radio group with nothing preselected. */
 export function Choices<Value>({ label, choices, value, onChoose, stacked }: ChoicesProps<Value>): ReactNode {
   function onKeyDown(event: KeyboardEvent): void {
-    const place = choices.findIndex(({ key }) => key === event.key.toLowerCase());
-    if (place < 0 || event.ctrlKey || event.metaKey || event.altKey) return;
+    const place = choices.findIndex(({ key }) => key === answeringKey(event));
+    if (place < 0) return;
     event.preventDefault();
     onChoose(choices[place].value);
     event.currentTarget.querySelectorAll<HTMLElement>('[role=radio]')[place].focus();

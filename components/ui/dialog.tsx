@@ -13,7 +13,7 @@ function OpenDialog({ title, onClose, children }: DialogProps): ReactNode {
   // The keyboard goes back to where it was. After a click it goes to the page, whose keys work the images.
   const [opener] = useState(() => document.querySelector<HTMLElement>(':focus-visible'));
   return (
-    <Radix.Root open onOpenChange={onClose}>
+    <Radix.Root open onOpenChange={() => onClose()}>
       <Radix.Portal>
         <Radix.Overlay className="fixed inset-0 z-40 bg-black/60" />
         <Radix.Content
