@@ -4,7 +4,7 @@ import { Logo } from '../shell/logo';
 /** Around the pages that need no account. */
 export function Entrance({ children }: { children: ReactNode }): ReactNode {
   return (
-    <main className="mx-auto grid min-h-screen max-w-3xl content-center gap-6 p-6">
+    <main data-content className="mx-auto grid min-h-screen max-w-3xl grid-cols-1 content-center gap-6 p-6">
       <div className="grid gap-1 text-center">
         <h1 className="text-3xl">
           <Logo />
