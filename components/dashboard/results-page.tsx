@@ -5,13 +5,14 @@ import clsx from 'clsx';
 import { Download } from 'lucide-react';
 import Link from 'next/link';
 import { Tabs } from 'radix-ui';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { useApi } from '@/lib/client/api';
 import { requestFor } from '@/lib/contracts/endpoint';
 import { resultsApi, type Results } from '@/lib/contracts/results';
 import { SECTION_NAMES, type Section } from '@/lib/domain/results/sections';
 import { useStudy } from '../studies/study-layout';
 import { buttonClass } from '../ui/button';
+import { Tick } from '../ui/controls';
 import { Empty } from '../ui/layout';
 import { Loaded } from '../ui/loaded';
 import { Notice } from '../ui/notice';
@@ -90,11 +91,12 @@ export function ResultsPage(): ReactNode {
   const { values, query, change } = useAddress();
   const tab = Object.keys(TABS).find((name) => name === values.section) ?? 'overview';
   const section = SECTION_NAMES.find((name) => name === tab);
+  const [isLive, setLive] = useState(true);
   // Planning needs no results, and asking for them would unblind a PI who means to read.
   const results = useApi(
     resultsApi.results,
     { studyId, section: section ?? 'overview', ...query },
-    { enabled: tab !== 'plan', refetchInterval: REFRESH_MS, placeholderData: keepPreviousData },
+    { enabled: tab !== 'plan', refetchInterval: isLive && REFRESH_MS, placeholderData: keepPreviousData },
   );
   return (
     <Tabs.Root
@@ -119,9 +121,12 @@ export function ResultsPage(): ReactNode {
           ))}
         </Tabs.List>
         {Boolean(results.data?.choices.readers.length) && (
-          <a href={requestFor(resultsApi.exportCsv, { studyId }).url} download className={buttonClass()}>
-            <Download aria-hidden /> Export CSV
-          </a>
+          <div className="flex items-center gap-4">
+            <Tick label="Keep up to date" value={isLive} onChange={setLive} />
+            <a href={requestFor(resultsApi.exportCsv, { studyId }).url} download className={buttonClass()}>
+              <Download aria-hidden /> Export CSV
+            </a>
+          </div>
         )}
       </div>
       <Tabs.Content value={tab} tabIndex={-1} className="grid grid-cols-1 gap-4 outline-none">
