@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { cpSync, existsSync, mkdirSync } from 'node:fs';
 import { cpus } from 'node:os';
 import path from 'node:path';
@@ -7,13 +6,13 @@ import { parseArgs } from 'node:util';
 import { chromium, type Browser } from '@playwright/test';
 import { Installation } from '@/e2e/support/installation';
 import { formatTable, printProgress, printResult } from '@/lib/cli/output';
-import { readingApi } from '@/lib/contracts/reading';
 import { resultsApi } from '@/lib/contracts/results';
 import { studiesApi } from '@/lib/contracts/studies';
 import { median } from '@/lib/domain/agreement/means';
 import { SECTION_NAMES } from '@/lib/domain/results/sections';
 import { browserOnPath } from '@/scripts/browser.js';
 import { Person, writeStudies } from './dashboard-study';
+import { percentile, saverFor, timed } from './while-saving';
 
 const { values: options } = parseArgs({
   options: {
@@ -26,47 +25,11 @@ const { values: options } = parseArgs({
     exports: { type: 'boolean' },
   },
 });
-const PAUSE_BETWEEN_SAVES_MS = 25;
-
-async function timed(work: () => Promise<unknown>): Promise<number> {
-  const start = performance.now();
-  await work();
-  return performance.now() - start;
-}
 
 async function medianOf(measure: () => Promise<number>): Promise<number> {
   const times = [];
   for (let run = 0; run < Number(options.runs); run++) times.push(await measure());
   return median(times)!;
-}
-
-const percentile = (times: number[], share: number) =>
-  times.toSorted((a, b) => a - b)[Math.ceil(share * times.length) - 1];
-
-/** Gives a function that saves a rating again and again while some work runs, and returns each save's time. */
-async function saverFor(reader: Person) {
-  const [{ id: studyId }] = (await reader.call(studiesApi.list, {})).studies;
-  const [{ id: assignmentId }] = (await reader.call(readingApi.worklist, { studyId })).assignments;
-  const [{ id: itemId }] = (await reader.call(readingApi.assignment, { assignmentId })).items;
-  let baseRevision = 0;
-  async function save() {
-    const value = { kind: 'report', ratings: { reportCorrectness: 1 + (baseRevision % 5) }, comment: '' };
-    const { outcome } = await reader.call(readingApi.save, {
-      assignmentId,
-      itemId,
-      editId: randomUUID(),
-      baseRevision: baseRevision++,
-      value,
-    });
-    if (outcome !== 'saved') throw new Error(`A save ended as ${outcome}.`);
-  }
-  return async (work: () => Promise<unknown>) => {
-    const [times, state] = [[] as number[], { done: false }];
-    const working = work().finally(() => (state.done = true));
-    while (!state.done) times.push(await timed(save).finally(() => sleep(PAUSE_BETWEEN_SAVES_MS)));
-    await working;
-    return times;
-  };
 }
 
 /** From the click on the study's Results tab until the agreement table is on the page. */

@@ -12,6 +12,7 @@ const ADMINISTRATION = [
   ['/models', 'Language models'],
   ['/deltamed', 'DeltaMed'],
   ['/encoders', 'Text encoders'],
+  ['/installation', 'Installation'],
 ];
 
 /** Around every signed-in page except the reading room. */

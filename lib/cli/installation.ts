@@ -1,11 +1,10 @@
 import { Option } from 'commander';
 import type { z } from 'zod';
-import { errorFrom } from '@/lib/contracts/api-error';
-import { file, requestFor } from '@/lib/contracts/endpoint';
 import type { Study } from '@/lib/contracts/studies';
 import { InputError } from '@/lib/domain/input-error';
 import { OPERATOR } from '@/lib/server/auth/actor';
 import { readConfig } from '@/lib/server/config';
+import { callServer } from '@/lib/server/http/call-server';
 import { serverOf } from '@/lib/server/storage/data-folder';
 import { listStudies } from '@/lib/server/studies/studies';
 import type { UseCase } from '@/lib/server/use-case';
@@ -30,18 +29,6 @@ export interface Installation {
   seeToJobs(): Promise<void>;
 }
 
-function throughServer({ url, token }: { url: string; token: string }): Installation['call'] {
-  return async ({ endpoint }, input) => {
-    const request = requestFor(endpoint, input);
-    const headers = { ...request.init.headers, authorization: `Bearer ${token}` };
-    const reply = await fetch(url + request.url, { ...request.init, headers }).catch(() => {
-      throw new InputError(`The server at ${url} has this data folder open, but does not answer.`);
-    });
-    if (!reply.ok) throw await errorFrom(reply);
-    return endpoint.output.parse((endpoint.output as z.ZodType) === file ? reply : await reply.json());
-  };
-}
-
 /** Only one process may open the embedded database, so there it works through the server if one is running. */
 export async function withInstallation(
   options: InstallationOptions,
@@ -53,7 +40,7 @@ export async function withInstallation(
   if (server && !config.databaseUrl)
     return work({
       url,
-      call: throughServer(server),
+      call: ({ endpoint }, input) => callServer(server)(endpoint, input),
       offer: async (_, source) => source,
       async seeToJobs() {},
     });

@@ -11,6 +11,7 @@ import { encodersApi } from './encoders';
 import type { Endpoint } from './endpoint';
 import { fineBenchApi } from './finebench';
 import { importsApi } from './imports';
+import { installationApi } from './installation';
 import { judgingApi } from './judging';
 import { leaderboardApi } from './leaderboard';
 import { lexiconApi } from './lexicon';
@@ -50,6 +51,7 @@ export const API = {
   encoders: encodersApi,
   finebench: fineBenchApi,
   imports: importsApi,
+  installation: installationApi,
   judging: judgingApi,
   leaderboard: leaderboardApi,
   lexicon: lexiconApi,

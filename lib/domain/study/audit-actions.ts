@@ -7,6 +7,8 @@ export const ACTION_LABELS: Record<string, string> = {
   'apiToken.create': 'Made an API token',
   'apiToken.revoke': 'Revoked an API token',
   'audit.export': 'Exported the audit trail',
+  'backup.restore': 'Restored a backup',
+  'backup.take': 'Took a backup',
   'bulk.start': 'Started a bulk action',
   'bulk.stop': 'Stopped a bulk action',
   'bulk.undo': 'Undid a bulk action',

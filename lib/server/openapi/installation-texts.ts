@@ -1,4 +1,4 @@
-import { BYTES, CSV, type Texts } from './operation-text';
+import { BYTES, JSON_LINES, CSV, type Texts } from './operation-text';
 
 export const INSTALLATION_TEXTS: Texts = {
   server: {
@@ -105,6 +105,21 @@ export const INSTALLATION_TEXTS: Texts = {
       list: 'List the chosen encoders',
       choose: 'Choose an encoder, fetch it and try it',
       remove: 'Remove an encoder',
+    },
+  },
+  installation: {
+    about: 'Backups, the disk and the database.',
+    operations: {
+      status: 'Get the last backup, the free disk and the quick checks',
+      dump: {
+        summary: 'Dump the database',
+        description: 'Only for `deltaread backup` and `doctor` on the server.',
+        gives: JSON_LINES,
+      },
+      noteBackup: {
+        summary: 'Note a finished backup',
+        description: 'Only for `deltaread backup` on the server.',
+      },
     },
   },
   models: {

@@ -1,0 +1,3 @@
+export { InstallationPage as default } from '@/components/installation/installation-page';
+
+export const metadata = { title: 'Installation' };
