@@ -84,11 +84,16 @@ async function followRole(
   return restored.map(({ caseId }) => caseId);
 }
 
-/** Only a case with a submitted read has an outcome that its other readers could change. */
-export async function settleReadCases(tx: Transaction, caseIds: string[]): Promise<void> {
+/** Only a case with a submitted read has an outcome that its other readers, of the same role, could change. */
+export async function settleReadCases(
+  tx: Transaction,
+  caseIds: string[],
+  roles: readonly ReaderRole[] = READER_ROLES,
+): Promise<void> {
   if (caseIds.length === 0) return;
   const read = await tx.$queryRaw<{ caseId: string }[]>`
-    SELECT DISTINCT "caseId" FROM "Assignment" WHERE "caseId" = ANY(${caseIds}::text[]) AND "submittedAt" IS NOT NULL`;
+    SELECT DISTINCT "caseId" FROM "Assignment"
+    WHERE "caseId" = ANY(${caseIds}::text[]) AND role::text = ANY(${[...roles]}::text[]) AND "submittedAt" IS NOT NULL`;
   await settleCases(
     tx,
     read.map(({ caseId }) => caseId),
@@ -101,13 +106,15 @@ export async function settleReadCases(tx: Transaction, caseIds: string[]): Promi
  */
 export async function assignCases(tx: Transaction, studyId: string, change: Change): Promise<void> {
   const version = await currentProtocol(tx, studyId);
-  const changed: string[][] = [];
+  const changed: Record<ReaderRole, string[][]> = { physician: [], annotator: [] };
   for (const role of READER_ROLES) {
-    const followed = change.userId ? await followRole(tx, studyId, version, role, change.userId) : [];
-    changed.push(followed);
+    if (change.userId) changed[role].push(await followRole(tx, studyId, version, role, change.userId));
     if (readsEverything(version, role))
-      changed.push(await assignEverything(tx, studyId, version.id, role, change));
+      changed[role].push(await assignEverything(tx, studyId, version.id, role, change));
   }
-  if (version.design && !change.caseId) changed.push(await redraw(tx, studyId, version.id, version.design));
-  await settleReadCases(tx, changed.flat());
+  const { design } = version;
+  if (design && !change.caseId) changed[design.role].push(await redraw(tx, studyId, version.id, design));
+  // Or the first annotator to join a large study would have every physician's read looked through again.
+  const roles = READER_ROLES.filter((role) => changed[role].some(({ length }) => length > 0));
+  await settleReadCases(tx, Object.values(changed).flat(2), roles);
 }
