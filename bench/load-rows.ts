@@ -7,6 +7,7 @@ import { writtenCase } from '@/lib/domain/study/written-case';
 import { importKeyOf } from '@/lib/server/cases/add-case-text';
 import { createItems } from '@/lib/server/curation/create-items';
 import { asJson, type Transaction } from '@/lib/server/db/transaction';
+import { sha256 } from '@/lib/server/storage/blob-store';
 import { spatialItem } from '@/lib/testing/text-cases';
 
 export interface StoredPair {
@@ -99,7 +100,8 @@ export async function writePairRows(
       patientId,
       examId,
       manifestHash,
-      pixelsHash: manifestHash,
+      // Or the leakage check would find every scan to be a copy.
+      pixelsHash: sha256(id),
       sourceSha256: manifestHash,
       importerVersion: 1,
       grid: asJson(grid),

@@ -47,7 +47,7 @@ export async function addPeopledStudy(app: App, readers: number): Promise<People
 }
 
 export async function addPairs(app: App, studyId: string, cases: number, pair: StoredPair): Promise<void> {
-  printProgress(`Writing ${cases.toLocaleString('en')} cases`);
+  if (cases > 0) printProgress(`Writing ${cases.toLocaleString('en')} cases`);
   for (let done = 0; done < cases; done += CASES_PER_WRITE)
     await writePairRows(app.prisma, studyId, Math.min(CASES_PER_WRITE, cases - done), pair);
 }
