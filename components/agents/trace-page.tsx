@@ -79,7 +79,7 @@ function Trace({ studyId, runId, trace }: Params & { trace: ShownTrace }): React
       </Link>
     );
   return (
-    <div className="grid h-[calc(100vh-12.5rem)] min-h-96 w-[calc(100vw-4rem)] grid-cols-[minmax(0,1fr)_minmax(28rem,32%)] grid-rows-1 gap-4 justify-self-center">
+    <div className="grid h-[calc(100vh-12.5rem)] min-h-96 w-[calc(100vw-4rem)] grid-cols-[minmax(0,1fr)_minmax(28rem,32%)] grid-rows-1 gap-4 justify-self-center max-md:h-auto max-md:grid-cols-1 max-md:grid-rows-[24rem_auto]">
       <section
         aria-label={`${trace.patient}: images`}
         className="border-line grid grid-cols-1 grid-rows-1 overflow-hidden rounded-lg border"
