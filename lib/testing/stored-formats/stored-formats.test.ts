@@ -9,6 +9,7 @@ import { jsonLines } from '../test-curation';
 import { exportsOf, saveAgain, signedIn, type WholeStudy } from '../whole-study';
 import { temporaryFolder } from '../write-temporary';
 import { STORED_FORMATS, unpack } from './archive';
+import { writeStoredFormats } from './write';
 
 /** A later version may add a file, a column or a field. It may not change or drop one. */
 function parsed(files: Record<string, string>): Record<string, unknown> {
@@ -20,6 +21,8 @@ function parsed(files: Record<string, string>): Record<string, unknown> {
   return Object.fromEntries(Object.entries(files).map(([name, text]) => [name, read(name, text)]));
 }
 
+const { DELTAREAD_TEST_NEW_RELEASE: newRelease } = process.env;
+if (newRelease) await writeStoredFormats(newRelease);
 const RELEASES = readdirSync(STORED_FORMATS).filter((name) => /^\d/.test(name));
 
 describe.each(RELEASES)('what DeltaRead %s stored', (release) => {

@@ -1,5 +1,3 @@
-// npx tsx lib/testing/stored-formats/write.ts NAME
-// Keeps a data folder and a backup as this version writes them, with their exports. All of it is synthetic.
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
@@ -23,20 +21,23 @@ async function dropOldLog(dataFolder: string): Promise<void> {
     if (/^[0-9A-F]{24}$/.test(name) && name !== current) rmSync(path.join(log, name));
 }
 
-const out = path.join(STORED_FORMATS, process.argv[2] ?? '');
-if (existsSync(out))
-  throw new Error('Name a new folder, after the release. What a release stored is never written again.');
-const scratch = mkdtempSync(path.join(tmpdir(), 'deltaread-formats-'));
-const [config, backup] = [configIn(path.join(scratch, 'data')), path.join(scratch, 'backup')];
-const expected = await whileOpen(config, async (installation) => {
-  const study = await addWholeStudy(installation);
-  return { study, exports: await exportsOf(installation, study) };
-});
-await takeBackup(config, backup);
-await dropOldLog(config.dataFolder);
+/** Keeps a data folder and a backup as this version writes them, with their exports. All of it is synthetic. */
+export async function writeStoredFormats(release: string): Promise<void> {
+  const out = path.join(STORED_FORMATS, release);
+  if (existsSync(out))
+    throw new Error('Name a new folder, after the release. What a release stored is never written again.');
+  const scratch = mkdtempSync(path.join(tmpdir(), 'deltaread-formats-'));
+  const [config, backup] = [configIn(path.join(scratch, 'data')), path.join(scratch, 'backup')];
+  const expected = await whileOpen(config, async (installation) => {
+    const study = await addWholeStudy(installation);
+    return { study, exports: await exportsOf(installation, study) };
+  });
+  await takeBackup(config, backup);
+  await dropOldLog(config.dataFolder);
 
-mkdirSync(out);
-pack(config.dataFolder, path.join(out, 'data-folder.zip.br'));
-pack(backup, path.join(out, 'backup.zip.br'));
-writeFileSync(path.join(out, 'expected.fixture.json'), `${JSON.stringify(expected, null, 2)}\n`);
-rmSync(scratch, { recursive: true });
+  mkdirSync(out);
+  pack(config.dataFolder, path.join(out, 'data-folder.zip.br'));
+  pack(backup, path.join(out, 'backup.zip.br'));
+  writeFileSync(path.join(out, 'expected.fixture.json'), `${JSON.stringify(expected, null, 2)}\n`);
+  rmSync(scratch, { recursive: true });
+}
