@@ -13,6 +13,7 @@ import { measuringAgent, twoOrgans } from '@/lib/testing/test-agents';
 import { runTextJob } from '@/lib/testing/test-text-jobs';
 import { writeDicom, writeFiles } from '@/lib/testing/write-dicom';
 import { atlasFiles } from '@/lib/testing/write-masks';
+import { expectAccessible } from './support/accessibility';
 import { pictureOf } from './support/panes';
 import { PASSWORD } from './support/people';
 import { apiOf, enrol } from './support/studies';
@@ -101,6 +102,7 @@ test('an agent answers with tools, its trace is followed on the scan, and an out
       .toBe(true);
     await page.getByRole('button', { name: 'Next call' }).click();
     await expect(page.locator('[aria-current=step]')).toContainText('Loop');
+    await expectAccessible(page, 'a trace');
   });
 
   await test.step('a physician judges a sampled answer blind, by key', async () => {
@@ -122,6 +124,7 @@ test('an agent answers with tools, its trace is followed on the scan, and an out
     await reader.getByRole('link', { name: 'Judge 2 answers' }).click();
     await expect(reader.getByRole('button', { name: 'Correct' })).toBeVisible();
     await expect(reader.getByRole('main')).not.toContainText('stand-in');
+    await expectAccessible(reader, 'the judging page');
     await reader.keyboard.press('1');
     await expect(reader.getByRole('heading', { name: '1 of 2 judged' })).toBeVisible();
   });

@@ -7,6 +7,7 @@ import { writeNifti } from '@/lib/formats/scans/nifti/write-nifti';
 import { csv, numberedPhantom, series } from '@/lib/testing/cohort-files';
 import { hasOrthanc, startOrthanc } from '@/lib/testing/test-orthanc';
 import { writeFiles } from '@/lib/testing/write-dicom';
+import { expectAccessible } from './support/accessibility';
 import { join, openTab } from './support/people';
 import { apiOf } from './support/studies';
 import { expect, test } from './support/test';
@@ -87,6 +88,7 @@ test('a PI brings in a cohort from the page and from the command line', async ({
     await expect(dated).toContainText('"Example" (name)');
     await dated.getByRole('img').first().scrollIntoViewIfNeeded();
     await expect(dated.getByRole('img').first()).toHaveJSProperty('naturalWidth', 192);
+    await expectAccessible(pi, 'the preview');
     const kernels = dated.getByLabel('Series');
     await kernels.selectOption({ index: 0 });
     await expect(dated).toContainText('the kernels are B30f and B70f');

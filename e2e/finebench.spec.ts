@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { expectAccessible } from './support/accessibility';
 import { judge } from './support/curating';
 import { join, openTab } from './support/people';
 import { whenSaved } from './support/reads';
@@ -68,6 +69,7 @@ test('FineBench, from reports to a curated release to a scored run', async ({ in
   await test.step('the PI builds the questions, and the annotator curates them', async () => {
     await pi.getByRole('button', { name: 'Build', exact: true }).click();
     await expect(pi.getByRole('link', { name: '8 questions' })).toBeVisible();
+    await expectAccessible(pi, 'the schema');
     await openTab(pi, 'Protocol');
     await pi.getByRole('button', { name: /^FineBench curation/ }).click();
     await pi.getByRole('button', { name: 'Freeze…' }).click();
@@ -129,6 +131,7 @@ test('FineBench, from reports to a curated release to a scored run', async ({ in
       '1.2 cm',
     ]);
     await expect(normal.getByTitle(/^Invented/)).toHaveText('effusion');
+    await expectAccessible(pi, 'the checklist');
     await first
       .getByRole('table', { name: 'The reference’s facts' })
       .getByRole('group', { name: 'size of' })

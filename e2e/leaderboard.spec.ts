@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import type { Page } from '@playwright/test';
+import { expectAccessible } from './support/accessibility';
 import { join, openTab } from './support/people';
 import { openStep, rateStep, submit } from './support/reads';
 import { expect, test } from './support/test';
@@ -84,6 +85,7 @@ test("from two models' predictions to a comparison, their events, and a blinded 
       /−0\.545.*careful is better/,
     );
     await expect(compared.getByRole('row', { name: 'Missing Rate' })).toContainText('careful is better');
+    await expectAccessible(pi, 'the leaderboard');
     const [download] = await Promise.all([
       pi.waitForEvent('download'),
       pi.getByRole('link', { name: 'Export the table' }).click(),
@@ -96,6 +98,7 @@ test("from two models' predictions to a comparison, their events, and a blinded 
     await pi.getByText('1 id not in the release').click();
     await expect(pi.getByText('valid_99')).toBeVisible();
     await expect(pi.getByRole('article').first()).toContainText('No prediction');
+    await expectAccessible(pi, 'a run');
     await pi.getByLabel('Order').selectOption('Best first');
     await expect(pi.getByRole('article').first().locator('[data-outcome]')).toHaveText([
       /Wrong type.*Increased.*nodule.*Decreased/,

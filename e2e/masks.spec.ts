@@ -11,7 +11,7 @@ import { atlasFiles } from '@/lib/testing/write-masks';
 import { EXAMPLE_TABLE } from './support/pairs';
 import { brightPatch, drag, nextFrame, type PagePoint } from './support/panes';
 import { openTab } from './support/people';
-import { answerAll, startReading } from './support/reads';
+import { answerAll, saveStatus, startReading, whenSaved } from './support/reads';
 import { enrol } from './support/studies';
 import { expect, test } from './support/test';
 
@@ -123,7 +123,12 @@ test('a PI adds masks and sees them on the lesion; a reader corrects them only w
   const tools = reader.getByRole('toolbar', { name: 'Mask tools' });
   await expect(tools).toContainText('Not saved');
   await expect.poll(() => lesionOutline(reader, 'followup')).toEqual(painted);
-  await answerAll(reader, 4);
+  await expect(saveStatus(reader)).toHaveText('Mask corrections not saved');
+  await reader.getByRole('link', { name: 'Worklist' }).click();
+  await reader.getByRole('button', { name: 'Sign out' }).click();
+  await expect(reader.getByRole('dialog')).toContainText('Corrections of masks');
+  await reader.getByRole('dialog').getByRole('link', { name: 'Open' }).click();
+  await answerAll(reader, 4, 'Mask corrections not saved');
   await reader.getByRole('button', { name: /^Submit/ }).click();
   await expect(reader.getByText('Save or discard your corrections')).toBeVisible();
   await reader.route(/\/masks\/assignment\/.*reference$/, (route) => route.abort(), { times: 1 });
@@ -132,6 +137,7 @@ test('a PI adds masks and sees them on the lesion; a reader corrects them only w
   await tools.getByRole('button', { name: 'Save as a new version' }).click();
   await expect(reader.locator('[data-notice]')).toHaveText('Saved the follow-up masks as version 2.');
   await expect(tools).not.toContainText('Not saved');
+  await whenSaved(reader);
 
   const [{ id: caseId }] = (await api(masksApi.list, { studyId })).cases;
   const [, { versions, measurements }] = (await api(masksApi.ofCase, { studyId, caseId })).sets;

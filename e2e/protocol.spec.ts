@@ -1,4 +1,5 @@
 import type { Page } from '@playwright/test';
+import { expectAccessible } from './support/accessibility';
 import { importPhantomPair } from './support/pairs';
 import { openTab } from './support/people';
 import { openStep, rateStep, startReading, submit, whenSaved } from './support/reads';
@@ -37,6 +38,7 @@ test('a PI sets a study up and freezes it, and a reader follows its protocol', a
   await expect(pi.getByText('“Overall acceptability” needs all five anchors.')).toBeVisible();
   await expect(pi.getByRole('button', { name: 'Freeze…' })).toBeDisabled();
   await item.getByLabel('Anchor 5').fill('Ready to <b>sign</b>');
+  await expectAccessible(pi, 'a draft');
 
   await press(pi, 'Preview as a reader');
   await expect(pi.getByRole('radio', { name: '5 Ready to <b>sign</b>' })).toBeVisible();
@@ -48,6 +50,7 @@ test('a PI sets a study up and freezes it, and a reader follows its protocol', a
   await press(pi, 'Save the answers');
   await press(pi, 'Freeze…');
   await expect(pi.getByRole('dialog')).toContainText('Readers begin with 1 calibration case');
+  await expectAccessible(pi, 'the freeze');
   await press(pi, 'Freeze and assign');
   await expect(pi.getByRole('heading', { name: 'Version 2: CT-ΔBench validation' })).toBeVisible();
 
@@ -59,6 +62,7 @@ test('a PI sets a study up and freezes it, and a reader follows its protocol', a
   await press(page, 'Submit and see the answers');
   await expect(page.getByRole('tabpanel')).toContainText('3 of 6 answers agree');
   await expect(page.getByText('The size is overstated.')).toBeVisible();
+  await expectAccessible(page, 'the feedback');
   await press(page, 'Continue');
 
   await expect(page.getByRole('heading', { name: 'Case 2' })).toBeVisible();

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import type { Page } from '@playwright/test';
 import { strFromU8, unzipSync, zipSync } from 'fflate';
+import { expectAccessible } from './support/accessibility';
 import { currentQuestion, judge } from './support/curating';
 import { writePhantomPair } from './support/pairs';
 import { whenShown } from './support/panes';
@@ -92,6 +93,10 @@ test('from an empty installation to an exported release, with no command line', 
         .getByRole('radiogroup', { name: 'Clinically acceptable' })
         .getByRole('radio', { name: 'Yes' })
         .click();
+      if (page === one) {
+        await page.getByRole('button', { name: 'Edit the report' }).click();
+        await page.getByLabel('Edited impression').fill('Marked progression.');
+      }
       await openStep(page, 'Events');
       await rateStep(page, 4);
       if (page === one) {
@@ -154,6 +159,13 @@ test('from an empty installation to an exported release, with no command line', 
     await whenShown(page);
     await expect(page.getByRole('main')).not.toContainText(/Reader (One|Two)/);
     const part = (name: string) => page.getByRole('rowgroup', { name });
+    await expect(page.getByRole('region', { name: /’s edit$/ }).locator('ins')).toHaveText(
+      'Marked progression',
+    );
+    await part('Wording')
+      .getByRole('button', { name: /As written/ })
+      .click();
+    await page.getByRole('button', { name: 'Save decision' }).click();
     await part('INCREASED: nodule')
       .getByRole('button', { name: /Accepted/ })
       .click();
@@ -162,6 +174,7 @@ test('from an empty installation to an exported release, with no command line', 
       .click();
     await page.reload();
     await expect(page.getByRole('status', { name: 'Decision' })).toHaveText('1 part to decide');
+    await expectAccessible(page, 'a dispute');
     await part('RESOLVED: basal atelectasis')
       .getByRole('button', { name: /: Added/ })
       .click();
@@ -218,8 +231,8 @@ test('from an empty installation to an exported release, with no command line', 
 
     await openTab(pi, 'Audit');
     await pi.getByLabel('Search').fill('adjudicated case 1');
-    await expect(pi.getByRole('row')).toHaveCount(3);
-    expect(String(await downloaded(pi, 'Export CSV')).match(/Adjudicator One,item\.decide/g)).toHaveLength(2);
+    await expect(pi.getByRole('row')).toHaveCount(4);
+    expect(String(await downloaded(pi, 'Export CSV')).match(/Adjudicator One,item\.decide/g)).toHaveLength(3);
 
     await pi.getByRole('link', { name: 'Accounts' }).click();
     await pi.getByRole('row', { name: 'Reader One' }).getByRole('button', { name: 'Reset password' }).click();

@@ -4,6 +4,7 @@ import { unzipSync } from 'fflate';
 import type { Results } from '@/lib/contracts/results';
 import { hasPython, recompute } from '@/lib/testing/recompute';
 import { cellOf } from '@/lib/testing/result-cells';
+import { expectAccessible } from './support/accessibility';
 import { startWholeDemo } from './support/demo';
 import { whenShown } from './support/panes';
 import { enterDemo } from './support/people';
@@ -77,6 +78,7 @@ test("a PI goes from the demo's figures to their cases and images, and takes the
     ] as const) {
       await openSection(section);
       await expect(panel(title).getByRole('img').locator('svg text').first()).toBeVisible();
+      if (section === 'Quality') await expectAccessible(page, 'the charts');
       await panel(title).getByRole('button', { name: 'Table' }).click();
       await expect(panel(title).getByRole('cell').getByRole('button').first()).toBeVisible();
     }

@@ -22,7 +22,7 @@ export async function rateStep(page: Page, rating: number) {
 }
 
 /** Answers whatever a physician's open case asks, without submitting it. */
-export async function answerAll(page: Page, rating: number) {
+export async function answerAll(page: Page, rating: number, status = 'All saved') {
   const step = page.getByRole('tabpanel');
   await openStep(page, 'Report');
   await rateStep(page, rating);
@@ -34,7 +34,7 @@ export async function answerAll(page: Page, rating: number) {
   for (const button of await step.getByRole('button', { name: 'Not stated' }).all()) await button.click();
   for (const box of await step.getByRole('textbox', { name: 'Answer' }).all())
     await box.fill('On the right.');
-  await whenSaved(page);
+  await expect(saveStatus(page)).toHaveText(status);
 }
 
 export async function submit(page: Page) {

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { adjudicationApi } from '@/lib/contracts/adjudication';
 import { FINEBENCH_TASKS, fineBenchApi } from '@/lib/contracts/finebench';
 import { leaderboardApi } from '@/lib/contracts/leaderboard';
 import { modelEndpointsApi } from '@/lib/contracts/model-endpoints';
@@ -9,8 +10,9 @@ import type { CandidateScore } from '@/lib/domain/benchmarks/finebench/candidate
 import type { SchemaEdit } from '@/lib/domain/benchmarks/finebench/schema-edits';
 import { StandInModel } from '@/lib/testing/stand-in-model';
 import { onEachDatabase, type Person } from '@/lib/testing/test-app';
+import { answer, verdict } from '@/lib/testing/test-curation';
 import { freeze } from '@/lib/testing/test-protocol';
-import { editOf } from '@/lib/testing/test-reads';
+import { editOf, openRead } from '@/lib/testing/test-reads';
 import { asJsonLines, releaseAll, uploadRun, whenScored, type Board } from '@/lib/testing/test-runs';
 import { runTextJob } from '@/lib/testing/test-text-jobs';
 import { addTextCases } from '@/lib/testing/text-cases';
@@ -205,5 +207,37 @@ onEachDatabase((installation) => {
         ],
       },
     ]);
+  });
+
+  test('a dispute leaves the adjudication queue with its retired question, and comes back with it', async () => {
+    const { prisma } = installation.app;
+    const own = { studyId: await installation.study() };
+    const [lead, curator] = [
+      await installation.member(own.studyId, 'pi'),
+      await installation.member(own.studyId, 'annotator'),
+    ];
+    const [caseId] = await addTextCases(prisma, own.studyId, [[]]);
+    await prisma.sourceReport.create({
+      data: { caseId, timepoint: 'followup', findings: REPORTS[1], impression: '' },
+    });
+    const build = (task: string) => runTextJob(lead, { ...own, task, endpointId: null });
+    await build(FINEBENCH_TASKS.facts);
+    await build(FINEBENCH_TASKS.questions);
+    const { items } = await openRead(curator, own.studyId);
+    await answer(
+      curator,
+      own.studyId,
+      0,
+      items.map(() => verdict('escalated', { reason: 'Unsure' })),
+    );
+    const openAfter = async (basedOn: number, change: Parameters<typeof edit>[1]) => {
+      await curator.call(fineBenchApi.editSchema, { ...own, basedOn, edit: change });
+      await build(FINEBENCH_TASKS.questions);
+      return (await lead.call(adjudicationApi.queue, { ...own, part: 'open' })).totals.open;
+    };
+    expect(
+      await openAfter(0, { action: 'remove', targets: [{ finding: 'emphysema', attribute: null }] }),
+    ).toBe(0);
+    expect(await openAfter(1, { action: 'restore', version: 0 })).toBe(1);
   });
 });
