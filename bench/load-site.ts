@@ -28,7 +28,7 @@ export class Site {
     this.apps = [first, ...Array.from({ length: apps - 1 }, () => new Installation(first.dataFolder))];
     // A developer's own settings must not lead the benchmark to their database or bucket.
     for (const name of Object.keys(process.env))
-      if (/^(DELTAREAD_(?!TEST_)|DATABASE_URL$)/.test(name)) delete process.env[name];
+      if (/^(DELTAREAD_(?!TEST_)|DATABASE_URL$)/.test(name)) Reflect.deleteProperty(process.env, name);
   }
 
   async startStores(): Promise<void> {

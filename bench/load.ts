@@ -27,8 +27,8 @@ const { values: flags } = parseArgs({
     'lone-saves': { type: 'string' },
   },
 });
-/** Long enough for each route to be loaded and compiled, and for the dashboard's thread to start. */
-const WARM_UP_SAVES_EACH = 10;
+/** By each reader, in each of three steps. Routes are loaded and compiled meanwhile. */
+const WARM_UP_SAVES = 5;
 
 /** Gives a function that says how many cores each part has kept busy since. */
 function watchCores({ apps, postgres }: Site) {
@@ -54,7 +54,7 @@ function watchCores({ apps, postgres }: Site) {
 
 async function measure(site: Site, readerCount: number, savesEach: number, loneSaves: number) {
   // The first reader is also the lone one.
-  const casesEach = 2 + Math.ceil((WARM_UP_SAVES_EACH + savesEach + loneSaves) / SAVES_PER_CASE);
+  const casesEach = 2 + Math.ceil((3 * WARM_UP_SAVES + savesEach + loneSaves) / SAVES_PER_CASE);
   const { studyId, piCookie, readerCookies, frameBytes } = await site.within(async (app) => {
     const study = await addPeopledStudy(app, readerCount);
     const pair = await storePair(app.store, fullSizeScan);
@@ -75,7 +75,12 @@ async function measure(site: Site, readerCount: number, savesEach: number, loneS
     printProgress(`${name}: ${(saves * SAVE_EVERY_MS) / 1000} s`);
     return runLoad(some, saves, random, watchers);
   }
-  const warmUp = await phase('Warming up', readers, WARM_UP_SAVES_EACH);
+  const warmUp = [];
+  // Readers do not all arrive in a server's first second.
+  for (const share of [0.25, 0.5, 1]) {
+    const some = readers.slice(0, Math.ceil(share * readerCount));
+    warmUp.push(await phase(`Warming up with ${some.length}`, some, WARM_UP_SAVES));
+  }
   const coresSince = watchCores(site);
   const loaded = await phase(`${readerCount} readers and a PI`, readers, savesEach);
   const busyCores = coresSince(loaded.seconds) || null;
@@ -92,7 +97,7 @@ async function measure(site: Site, readerCount: number, savesEach: number, loneS
   const { lost, extra } = await site.within(({ prisma }) =>
     compareWithDatabase((sql) => prisma.$queryRawUnsafe(sql), acknowledged),
   );
-  const errors = [warmUp, loaded, lone].flatMap((run) => run.errors);
+  const errors = [...warmUp, loaded, lone].flatMap((run) => run.errors);
   for (const error of [...new Set(errors)].slice(0, 10)) printProgress(error);
 
   const { timesMs, seconds } = loaded;
