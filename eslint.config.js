@@ -88,6 +88,8 @@ export default defineConfig(
   },
   forbid(['{lib,components,app}/**'], [CORNERSTONE, ONNX, DATABASE]),
   forbid(['lib/server/**'], [CORNERSTONE, ONNX]),
+  // The log leaves out what could be a patient's text, and the console would not.
+  { files: ['lib/server/**'], ignores: [...TESTS, 'lib/server/log.ts'], rules: { 'no-console': 'error' } },
   // Scoring runs on a server's task thread, which cannot reach workers/.
   forbid(['lib/server/encoders/load-encoder.ts'], [CORNERSTONE, DATABASE]),
   forbid(['lib/viewer/**'], [ONNX, DATABASE]),

@@ -60,7 +60,7 @@ async function run(source: string | undefined, options: Options, command: Comman
   if (!source)
     return printRestored(
       options,
-      await restoreRolling(config, rolling === true ? null : rolling!, { withdrawals, report }),
+      await restoreRolling(config, typeof rolling === 'string' ? rolling : null, { withdrawals, report }),
     );
   if (options.check) return check(config, source, options);
   if (!options.files)

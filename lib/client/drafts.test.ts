@@ -13,7 +13,7 @@ class Storage {
     this[key] = value;
   }
   removeItem(key: string) {
-    delete this[key];
+    Reflect.deleteProperty(this, key);
   }
 }
 

@@ -71,7 +71,7 @@ export class BackupFolder {
   async read(name: string): Promise<Backup> {
     const text = await readFile(this.pathOf(name, MANIFEST), 'utf8').catch(unlessAbsent);
     await this.expectSum(name, MANIFEST, text === null ? undefined : sha256(text));
-    const manifest: unknown = JSON.parse(text!);
+    const manifest: unknown = JSON.parse(text ?? '');
     const { formatVersion } = z.object({ formatVersion: z.int() }).parse(manifest);
     if (formatVersion > BACKUP_FORMAT)
       throw new InputError(

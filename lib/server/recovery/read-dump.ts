@@ -25,7 +25,7 @@ async function* linesIn(chunks: DumpChunks): AsyncGenerator<string[]> {
   for await (const chunk of chunks) {
     const lines = (typeof chunk === 'string' ? chunk : decoder.write(Buffer.from(chunk))).split('\n');
     lines[0] = rest + lines[0];
-    rest = lines.pop()!;
+    rest = lines.pop() ?? '';
     yield lines;
   }
 }

@@ -125,8 +125,8 @@ onEachDatabase((installation) => {
     expect(feedback!.explanation).toBe('Lesson of case 1');
     expect(feedback!.marks[0]).toEqual({
       prompt: 'Overall acceptability',
-      given: '4',
-      expected: '2',
+      given: '4, Needs only minor edits',
+      expected: '2, Needs major revision',
       right: false,
     });
     await expect(
