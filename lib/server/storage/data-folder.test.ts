@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import { hostname } from 'node:os';
 import path from 'node:path';
 import { expect, test } from 'vitest';
@@ -18,6 +18,21 @@ test('one process has the folder at a time, and the command line can find it', a
     await claimDataFolder(folder)
   )();
 });
+
+test.runIf(process.platform === 'linux')(
+  'a paused process keeps the folder, and one from before a reboot does not',
+  async () => {
+    const folder = temporaryFolder();
+    mkdirSync(path.join(folder, 'lock'));
+    utimesSync(path.join(folder, 'lock'), 0, 0);
+    await writeOwner(folder);
+    await expect(claimDataFolder(folder)).rejects.toThrow(/Another DeltaRead is using/);
+    const owner = { pid: process.pid, host: hostname(), birth: 'an earlier boot' };
+    writeFileSync(path.join(folder, 'owner.json'), JSON.stringify(owner));
+    const release = await claimDataFolder(folder);
+    await release();
+  },
+);
 
 test('the lock of a process that has ended is taken over at once', async () => {
   const folder = temporaryFolder();

@@ -1,9 +1,11 @@
+import { existsSync, readFileSync } from 'node:fs';
 import { mkdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import path from 'node:path';
 import lockfile from 'proper-lockfile';
 import { z } from 'zod';
 import { InputError } from '@/lib/domain/input-error';
+import { log } from '../log';
 
 const FORMAT_VERSION = 1;
 const STALE_LOCK_MS = 30_000;
@@ -11,6 +13,7 @@ const STALE_LOCK_MS = 30_000;
 const ownerSchema = z.object({
   pid: z.int(),
   host: z.string(),
+  birth: z.string().optional(),
   /** Once it serves: where the command line can reach it. */
   server: z.object({ url: z.string(), token: z.string() }).optional(),
 });
@@ -36,9 +39,24 @@ function hasEnded({ pid, host }: Owner): boolean {
   }
 }
 
+/** Tells a process from any other that has had its id. Only Linux says. */
+function birthOf(pid: number): string | undefined {
+  try {
+    const startTicks = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ').at(-1)?.split(' ')[19];
+    return `${readFileSync('/proc/sys/kernel/random/boot_id', 'utf8').trim()} ${startTicks}`;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Even while it is paused, as by Ctrl-Z, and its lock goes stale. */
+const surelyLives = (owner: Owner | null): boolean =>
+  owner?.birth !== undefined && owner.birth === birthOf(owner.pid);
+
 /** After a power cut, or in a new container, the owner's process id says nothing. Its lock has gone stale, though. */
 async function livingOwner(folder: string): Promise<Owner | null> {
   const owner = await readJson(ownerFile(folder), ownerSchema);
+  if (surelyLives(owner)) return owner;
   const lock = await stat(path.join(folder, 'lock')).catch(() => null);
   return owner && !hasEnded(owner) && !(lock && Date.now() - lock.mtimeMs > STALE_LOCK_MS) ? owner : null;
 }
@@ -51,9 +69,8 @@ export async function serverOf(folder: string): Promise<Owner['server']> {
 }
 
 export async function writeOwner(folder: string, server?: Owner['server']): Promise<void> {
-  await writeFile(ownerFile(folder), JSON.stringify({ pid: process.pid, host: hostname(), server }), {
-    mode: 0o600,
-  });
+  const owner: Owner = { pid: process.pid, host: hostname(), birth: birthOf(process.pid), server };
+  await writeFile(ownerFile(folder), JSON.stringify(owner), { mode: 0o600 });
 }
 
 const formatFile = (folder: string): string => path.join(folder, 'format.json');
@@ -93,6 +110,15 @@ export async function shareDataFolder(folder: string): Promise<() => Promise<voi
   };
 }
 
+/** Without closing the database, which would write to files that the other process now has. */
+function onCompromised(): void {
+  log.fatal('Another process has taken the data folder, or its lock was removed. This one ends.');
+  process.exit(1);
+}
+
+const inUse = (folder: string): InputError =>
+  new InputError(`Another DeltaRead is using ${folder}. Stop it, or choose another folder with --data.`);
+
 /** Two processes on one embedded database would corrupt it. Returns the function that lets go. */
 export async function claimDataFolder(folder: string): Promise<() => Promise<void>> {
   const lockfilePath = path.join(folder, 'lock');
@@ -100,23 +126,24 @@ export async function claimDataFolder(folder: string): Promise<() => Promise<voi
     await mkdir(folder, { recursive: true, mode: 0o700 });
     await checkFormat(folder);
     const owner = await readJson(ownerFile(folder), ownerSchema);
+    if (surelyLives(owner) && existsSync(lockfilePath)) throw inUse(folder);
     // After a crash there is no need to wait for the lock to go stale.
     if (owner && hasEnded(owner)) {
       await rm(ownerFile(folder));
       await rm(lockfilePath, { recursive: true, force: true });
     }
-    const release = await lockfile.lock(folder, { lockfilePath, stale: STALE_LOCK_MS, update: 5000 });
+    const release = await lockfile.lock(folder, {
+      lockfilePath,
+      stale: STALE_LOCK_MS,
+      update: 5000,
+      onCompromised,
+    });
     await writeOwner(folder);
     return async () => {
       await rm(ownerFile(folder), { force: true });
       await release();
     };
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === 'ELOCKED') {
-      throw new InputError(
-        `Another DeltaRead is using ${folder}. Stop it, or choose another folder with --data.`,
-      );
-    }
-    throw unusable(folder, error);
+    throw (error as NodeJS.ErrnoException).code === 'ELOCKED' ? inUse(folder) : unusable(folder, error);
   }
 }
