@@ -4,7 +4,7 @@ import { explaining } from '@/lib/server/recovery/failure';
 import { restoreBackup, withdrawalsFor, type RestoreResult } from '@/lib/server/recovery/restore';
 import { restoreFiles } from '@/lib/server/recovery/restore-files';
 import { restoreRolling } from '@/lib/server/recovery/restore-rolling';
-import { findBackup, namingSome, verifyBackup } from '@/lib/server/recovery/verify-backup';
+import { faultyFiles, findBackup, namingSome, refuseFaulty } from '@/lib/server/recovery/verify-backup';
 import { dataOption, type InstallationOptions } from './installation';
 import { printProgress, printResult } from './output';
 import { reportSteps as report } from './steps-progress';
@@ -13,6 +13,7 @@ interface Options extends InstallationOptions {
   rolling?: string | true;
   check?: boolean;
   files?: boolean;
+  withoutDamaged?: boolean;
   withdrawals?: string[];
 }
 
@@ -31,8 +32,7 @@ function printRestored(options: Options, result: RestoreResult): void {
     `Rows: ${rows}. Files: ${files}. What was saved after ${takenAt} is not in it. Everybody signs in again.`,
     migrations.length > 0 && `Migrated it: ${migrations.join(', ')}.`,
     `Patients withdrawn again: ${withdrawnAgain}.`,
-    files > 0 &&
-      'If the earlier store is lost and a patient was withdrawn after the last backup, withdraw them again.',
+    files > 0 && 'If this is a new store, check that nobody is back who was withdrawn after the last backup.',
     setAside && `The earlier database is now ${setAside}. Delete it once you have checked the restore.`,
   ];
   printResult(options, result, () => lines.filter(Boolean).join('\n'));
@@ -44,7 +44,7 @@ async function check(config: Config, source: string, options: Options): Promise<
   const found = await explaining('The backup cannot be restored.', config, async () => {
     const named = await findBackup(source);
     await withdrawalsFor(named, options.withdrawals);
-    await verifyBackup(named, report);
+    refuseFaulty(await faultyFiles(named, report));
     return named;
   });
   const { name, takenAt, files, lacks } = found.backup;
@@ -54,7 +54,7 @@ async function check(config: Config, source: string, options: Options): Promise<
 }
 
 async function run(source: string | undefined, options: Options, command: Command): Promise<void> {
-  const { rolling, withdrawals } = options;
+  const { rolling, withdrawals, withoutDamaged } = options;
   if (Boolean(source) === Boolean(rolling)) command.error('error: give a backup, or --rolling');
   const config = readConfig({ DELTAREAD_DATA: options.data });
   if (!source)
@@ -64,7 +64,10 @@ async function run(source: string | undefined, options: Options, command: Comman
     );
   if (options.check) return check(config, source, options);
   if (!options.files)
-    return printRestored(options, await restoreBackup(config, source, { withdrawals, report }));
+    return printRestored(
+      options,
+      await restoreBackup(config, source, { withdrawals, withoutDamaged, report }),
+    );
   const mended = await restoreFiles(config, source, report);
   printResult(options, mended, () => `Files put back from ${mended.path}: ${mended.writtenFiles}.`);
   failFor(mended.lacks);
@@ -85,9 +88,15 @@ export function addRestoreCommand(program: Command): void {
     .addOption(
       new Option('--files', 'only put back stored scans that are lost or damaged').conflicts('withdrawals'),
     )
+    .addOption(
+      new Option(
+        '--without-damaged',
+        'restore the rest of a backup in which some files are damaged',
+      ).conflicts(['check', 'files', 'rolling']),
+    )
     .option(
       '--withdrawals <file>',
-      'a later record of withdrawn patients, or a later folder of backups; may be repeated',
+      'a later record of withdrawn patients, folder of backups or data folder; may be repeated',
       (file: string, earlier: string[] = []) => [...earlier, file],
     )
     .addOption(dataOption())

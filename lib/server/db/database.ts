@@ -2,6 +2,7 @@ import { PrismaPg } from '@prisma/adapter-pg';
 import pg from 'pg';
 import { InputError } from '@/lib/domain/input-error';
 import type { Config } from '../config';
+import { anotherHas } from '../jobs/postgres-peers';
 import { INSTALLATION_ID } from '../recovery/dump';
 import { causeOf } from '../recovery/failure';
 import { lostDatabase } from '../recovery/lost-database';
@@ -50,6 +51,15 @@ async function connect(config: DatabasePlace): Promise<Connections> {
   return openEmbeddedIn(dataFolder, { onStop: endProcess(dataFolder) });
 }
 
+async function refuseOlderProcesses(pool: pg.Pool): Promise<void> {
+  const [{ answer }] = (await pool.query(anotherHas('process'))).rows;
+  // Asked afterwards, since one of this version may have started first and migrated.
+  if (answer && (await pendingMigrations(await appliedMigrations(pool))).length > 0)
+    throw new InputError(
+      'This DeltaRead must migrate the database, which an older one is using. Take a backup, and stop every server and worker first.',
+    );
+}
+
 async function bringUpToDate(
   config: DatabasePlace,
   pool: pg.Pool,
@@ -57,7 +67,7 @@ async function bringUpToDate(
 ): Promise<void> {
   const applied = await appliedMigrations(pool);
   if ((await pendingMigrations(applied)).length === 0) return;
-  if (applied.length > 0) await rolling?.take('beforeMigration');
+  if (applied.length > 0) await (rolling ? rolling.take('beforeMigration') : refuseOlderProcesses(pool));
   else {
     const lost = await lostDatabase(config);
     // What looks like an earlier installation may be the work of a process that started with this one.

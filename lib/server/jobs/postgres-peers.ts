@@ -9,6 +9,10 @@ const CHANNEL = 'deltaread_jobs';
 /** Each process holds the locks of its roles, shared. They have two keys, and so cannot meet a lock on a name. */
 const ROLE_KEYS: Record<Role, string> = { process: '1684368500, 1', worker: '1684368500, 2' };
 const takeRole = (role: Role): string => `SELECT pg_advisory_lock_shared(${ROLE_KEYS[role]}) AS answer`;
+export const anotherHas = (role: Role): string => `SELECT EXISTS (
+  SELECT FROM pg_locks l JOIN pg_database d ON d.oid = l.database AND d.datname = current_database()
+  WHERE locktype = 'advisory' AND (classid, objid, objsubid) = (${ROLE_KEYS[role]}, 2)
+    AND pid <> pg_backend_pid()) AS answer`;
 const HEARTBEAT_MS = 1000;
 /** A process that is cut off gives its work up well before the database lets another have it. */
 const GIVE_UP_MS = 15_000;
@@ -128,10 +132,7 @@ export class PostgresPeers extends Peers {
   }
 
   isAnother(role: Role): Promise<boolean> {
-    return this.ask(`SELECT EXISTS (
-      SELECT FROM pg_locks l JOIN pg_database d ON d.oid = l.database AND d.datname = current_database()
-      WHERE locktype = 'advisory' AND (classid, objid, objsubid) = (${ROLE_KEYS[role]}, 2)
-        AND pid <> pg_backend_pid()) AS answer`);
+    return this.ask(anotherHas(role));
   }
 
   async close(): Promise<void> {

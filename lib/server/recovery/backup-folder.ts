@@ -25,6 +25,15 @@ export const LEDGER = 'withdrawals.json';
 const NAME = /^\d{4}-\d\d-\d\dT\d\d-\d\d-\d\d-\d{3}Z$/;
 export const isBackupName = (name: string): boolean => NAME.test(name);
 
+/** A download beside the backups may end in `.partial` too. */
+function isUnfinished(name: string): boolean {
+  const stem = name.slice(0, -PARTIAL.length);
+  return (
+    name.endsWith(PARTIAL) &&
+    (stem === 'unfinished' || isBackupName(stem) || z.uuid().safeParse(stem).success)
+  );
+}
+
 export interface Backup extends BackupManifest {
   name: string;
 }
@@ -47,13 +56,13 @@ export class BackupFolder {
   }
 
   async unfinished(): Promise<string[]> {
-    return (await namesIn(this.path)).filter((name) => name.endsWith(PARTIAL));
+    return (await namesIn(this.path)).filter(isUnfinished);
   }
 
   /** Whether it holds anything that no backup has put there. */
   async isForeign(): Promise<boolean> {
     const names = await namesIn(this.path);
-    const isOwn = (name: string): boolean => name === LEDGER || name.endsWith(PARTIAL) || isBackupName(name);
+    const isOwn = (name: string): boolean => name === LEDGER || isUnfinished(name) || isBackupName(name);
     return !names.some(isOwn) && names.some((name) => !name.startsWith('.') && name !== 'lost+found');
   }
 

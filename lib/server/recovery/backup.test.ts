@@ -36,6 +36,7 @@ import { temporaryFolder } from '@/lib/testing/write-temporary';
 import { openServer } from '../db/database';
 import { openEmbeddedIn } from '../db/embedded-folder';
 import { knownMigrations } from '../db/migrate';
+import { openStore } from '../storage/scan-store';
 import { BackupFolder } from './backup-folder';
 import { blobKey } from './copy-files';
 import { examine } from './doctor';
@@ -165,6 +166,52 @@ onEachDatabase(
       expect(await restoreBackup(target, out.path)).toMatchObject({ lacks: [] });
     });
 
+    test('one rotten scan does not keep the readers’ work from being restored', async () => {
+      onTestFinished(flipBit(out.fileWith(frames)));
+      const target = await emptyInstallation(QUICKEST);
+      await expect(restoreBackup(target, out.path)).rejects.toThrow(/--without-damaged/);
+      expect(await restoreBackup(target, out.path, { withoutDamaged: true })).toMatchObject({
+        lacks: [blobKey(frames)],
+      });
+      await whileOpen(target, async ({ app }) =>
+        expect(await app.prisma.response.count()).toBeGreaterThan(0),
+      );
+
+      // Only the database was lost, and a scan has been imported since the backup.
+      const beside = await emptyInstallation(QUICKEST);
+      await openStore(beside).put([await installation.app.store.read(frames)]);
+      await openStore(beside).put([Buffer.from('A later scan')]);
+      expect(await restoreBackup(beside, out.path)).toMatchObject({
+        lacks: [],
+        warnings: [expect.stringContaining('from after the backup (files: 1)')],
+      });
+    });
+
+    test('a backup goes on past an unreadable scan, and beside a lost store it drops nothing', async () => {
+      const config = await emptyInstallation(QUICKEST);
+      await restoreBackup(config, out.path);
+      await whileOpen(config, async () => {});
+      const nightly = temporaryFolder();
+      const whole = await takeBackup(config, nightly);
+      const stored = (key: string) => path.join(config.dataFolder, key);
+
+      rmSync(stored(blobKey(frames)));
+      mkdirSync(stored(blobKey(frames)));
+      expect(await takeBackup(config, temporaryFolder())).toMatchObject({
+        lacks: [blobKey(frames)],
+        files: whole.files - 1,
+      });
+
+      for (const key of ['scans', 'models', 'installation.json']) rmSync(stored(key), { recursive: true });
+      writeFileSync(path.join(nightly, 'cohort.zip.partial'), 'Somebody’s download');
+      expect(await takeBackup(config, nightly, { keep: 1 })).toMatchObject({
+        files: whole.files,
+        lacks: ['installation.json'],
+        removed: [],
+      });
+      expect(readdirSync(nightly)).toContain('cohort.zip.partial');
+    });
+
     test('a later backup copies only what is new, and keeps what the store has lost, which doctor finds', async () => {
       await serveToCommands(installation);
       const { config } = installation;
@@ -196,7 +243,7 @@ onEachDatabase(
       expect(await restoreFiles(config, out.path)).toMatchObject({ writtenFiles: 2, lacks: [] });
       expect((await examine(config)).ok).toBe(true);
 
-      const foreign = temporaryFolder({ 'thesis.docx': Buffer.from('Mine') });
+      const foreign = temporaryFolder({ 'thesis.docx.partial': Buffer.from('Mine') });
       await expect(takeBackup(config, foreign)).rejects.toThrow(/holds other files/);
       await expect(takeBackup(config, path.join(config.dataFolder, 'mine'))).rejects.toThrow(
         /inside the data folder/,
@@ -248,6 +295,7 @@ onEachDatabase(
         );
       };
       await restoresWithout([record]);
+      await restoresWithout([config.dataFolder]);
       expect((await takeBackup(config, out.path)).warnings[0]).toMatch(
         /^2 of the older backups still hold a patient/,
       );

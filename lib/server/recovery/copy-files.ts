@@ -7,6 +7,8 @@ import type { ScanStore } from '../storage/scan-store';
 import { forEachAtOnce, type Report } from './progress';
 import type { BackupFolder } from './backup-folder';
 
+const UNREADABLE = ['EIO', 'EACCES', 'EISDIR'];
+
 export const blobKey = (hash: string): string => `scans/${hash.slice(0, 2)}/${hash}`;
 
 export type Copied = Pick<BackupManifest, 'files' | 'lacks'> & { copiedFiles: number; copiedBytes: number };
@@ -15,7 +17,11 @@ export type Copied = Pick<BackupManifest, 'files' | 'lacks'> & { copiedFiles: nu
 export async function copyFiles(
   store: ScanStore,
   folder: BackupFolder,
-  { blobs, earlier }: { blobs: DumpHead['blobs']; earlier: BackedUpFile[] },
+  {
+    blobs,
+    earlier,
+    isStoreLost,
+  }: { blobs: DumpHead['blobs']; earlier: BackedUpFile[]; isStoreLost: boolean },
   report: Report,
 ): Promise<Copied> {
   const result: Copied = { files: [], lacks: [], copiedFiles: 0, copiedBytes: 0 };
@@ -27,13 +33,25 @@ export async function copyFiles(
     );
 
   async function copy(key: string, expected?: string): Promise<BackedUpFile | null> {
+    let isUnreadable = false;
+    async function* source(): AsyncGenerator<Uint8Array> {
+      try {
+        for await (const part of store.files.stream(key)) yield part;
+      } catch (error) {
+        const { code, syscall } = error as NodeJS.ErrnoException;
+        isUnreadable = (syscall === 'open' || syscall === 'read') && UNREADABLE.includes(code ?? '');
+        throw error;
+      }
+    }
     try {
-      const digest = await folder.putFile(store.files.stream(key));
+      const digest = await folder.putFile(source());
       if (expected && digest.sha256 !== expected) return null;
       result.copiedFiles++;
       result.copiedBytes += digest.bytes;
       return { key, ...digest };
     } catch (error) {
+      // One bad sector must not keep the readers' work out of every backup.
+      if (isUnreadable) return null;
       if ((error as NodeJS.ErrnoException).code === 'ENOENT' && (await store.files.size(key)) === null)
         return null;
       throw error;
@@ -74,10 +92,16 @@ export async function copyFiles(
         before?.modifiedAt === modifiedAt &&
         before.bytes === bytes &&
         (await heldBytes(before.sha256)) === bytes;
-      // One that has gone since it was listed was removed on purpose.
       const file = isSame ? before : await copy(key);
       if (file) result.files.push({ ...file, modifiedAt });
+      // One that has gone since it was listed was removed on purpose.
+      else if ((await store.files.size(key)) !== null) result.lacks.push(key);
     }
+  }
+  if (isStoreLost) {
+    // No row names model packages and encoders, so their absence would pass for their removal.
+    const listed = new Set(result.files.map(({ key }) => key));
+    result.files.push(...earlier.filter(({ key, sha256 }) => key !== blobKey(sha256) && !listed.has(key)));
   }
   result.files.sort((a, b) => (a.key < b.key ? -1 : 1));
   return result;

@@ -9,6 +9,7 @@ import type { Config } from '../config';
 import { openDatabase, openServer } from '../db/database';
 import { databaseFolder, openEmbeddedIn } from '../db/embedded-folder';
 import { appliedMigrations, applyMigrations, changeSchema, knownMigrations } from '../db/migrate';
+import { PostgresPeers } from '../jobs/postgres-peers';
 import { openStore } from '../storage/scan-store';
 import { examine } from './doctor';
 import { restoreRolling } from './restore-rolling';
@@ -118,6 +119,25 @@ test.runIf(QUICKEST === 'server')(
       .finally(() => database.close());
     expect(await faultsOf(config)).toEqual([expect.stringMatching(/A newer DeltaRead/)]);
     await expect(takeBackup(config, temporaryFolder())).rejects.toThrow(/A newer DeltaRead/);
+  },
+);
+
+test.runIf(QUICKEST === 'server')(
+  'a newer DeltaRead does not migrate under a running older one',
+  async () => {
+    const [config, known] = [await emptyInstallation('server'), await knownMigrations()];
+    const old = await openServer(config.databaseUrl!);
+    await changeSchema(old.pool, async (tx) => {
+      await dropSchema(tx, known);
+      await applyMigrations(tx, known.slice(0, 2));
+    });
+    const running = await PostgresPeers.open(config.databaseUrl!);
+    await expect(openDatabase(config).finally(() => running.close())).rejects.toThrow(
+      /an older one is using/,
+    );
+    expect(await appliedMigrations(old.pool)).toEqual(known.slice(0, 2));
+    await (await openDatabase(config)).close();
+    expect(await appliedMigrations(old.pool).finally(old.close)).toEqual(known);
   },
 );
 

@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs';
 import { cp, mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
@@ -41,27 +42,41 @@ async function thenUndo(open: () => Promise<Connections>, undo: () => Promise<vo
   }
 }
 
+const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
+/** It will hold patients' data, so it also goes if the command is interrupted. */
+async function scratchFolder(): Promise<{ scratch: string; remove: () => Promise<void> }> {
+  const scratch = await mkdtemp(path.join(tmpdir(), 'deltaread-copy-'));
+  function end(signal: NodeJS.Signals): void {
+    rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
+    process.kill(process.pid, signal);
+  }
+  for (const signal of ENDING_SIGNALS) process.once(signal, end);
+  async function remove(): Promise<void> {
+    await rm(scratch, { recursive: true, force: true });
+    for (const signal of ENDING_SIGNALS) process.off(signal, end);
+  }
+  return { scratch, remove };
+}
+
 /** Opening a database writes to it, which a damaged one or a full disk cannot take. */
 async function openCopy(dataFolder: string): Promise<Connections> {
   if (await isInUse(dataFolder))
     throw new InputError(
       `Another DeltaRead is starting on ${dataFolder}, or running a command. Try again afterwards.`,
     );
-  const scratch = await mkdtemp(path.join(tmpdir(), 'deltaread-copy-'));
+  const { scratch, remove } = await scratchFolder();
   const folder = databaseFolder(scratch);
-  return thenUndo(
-    async () => {
-      await cp(databaseFolder(dataFolder), folder, { recursive: true, dereference: true }).catch(
-        ({ code }: NodeJS.ErrnoException) => {
-          throw new InputError(
-            `The database cannot be copied to ${tmpdir()} (${code}). TMPDIR names another folder.`,
-          );
-        },
-      );
-      return openEmbeddedIn(dataFolder, { folder });
-    },
-    () => rm(scratch, { recursive: true, force: true }),
-  );
+  return thenUndo(async () => {
+    await cp(databaseFolder(dataFolder), folder, { recursive: true, dereference: true }).catch(
+      ({ code }: NodeJS.ErrnoException) => {
+        throw new InputError(
+          `The database cannot be copied to ${tmpdir()} (${code}). TMPDIR names another folder.`,
+        );
+      },
+    );
+    return openEmbeddedIn(dataFolder, { folder });
+  }, remove);
 }
 
 async function connect(config: Config, asCopy: boolean): Promise<Connections> {

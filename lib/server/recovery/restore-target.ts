@@ -52,7 +52,7 @@ async function refuseUsed(db: Queries): Promise<void> {
   ).rows;
   if (people + studies > 0) {
     throw new InputError(
-      `The installation is not empty (accounts: ${people}, studies: ${studies}). Restore into a new data folder with --data and, on a Postgres server, into a new database.`,
+      `The installation is not empty (accounts: ${people}, studies: ${studies}). Restore into a new data folder with --data and, on a Postgres server, into a new database. Name the old data folder with --withdrawals, so that no withdrawn patient comes back.`,
     );
   }
 }

@@ -12,7 +12,14 @@ import { databaseFolder } from '../db/embedded-folder';
 import { pendingMigrations } from '../db/migrate';
 import { claimDataFolder, isInUse, shareDataFolder } from '../storage/data-folder';
 import { openStore, type ScanStore } from '../storage/scan-store';
-import { keepRecord, keptPatientIds, readLedger, type WithdrawalRecord } from '../withdrawal/ledger';
+import { STORE_MARK } from '../storage/store-check';
+import {
+  keepRecord,
+  keptPatientIds,
+  readLedger,
+  withdrawalsKept,
+  type WithdrawalRecord,
+} from '../withdrawal/ledger';
 import { reapplyWithdrawals } from '../withdrawal/reapply';
 import { referencedBlobs } from '../withdrawal/referenced-blobs';
 import { SILENT, type Report } from './progress';
@@ -24,11 +31,14 @@ import { putFiles } from './restore-files';
 import { emptyTarget, type Target } from './restore-target';
 import { checkSealing } from './status';
 import { sum } from './take-backup';
-import { findBackup, verifyBackup, type FoundBackup } from './verify-backup';
+import { digestOf } from './synced';
+import { faultyFiles, findBackup, refuseFaulty, type FaultyFile, type FoundBackup } from './verify-backup';
 
 export interface RestoreOptions {
-  /** Records of withdrawals, or folders of backups that hold one. */
+  /** Records of withdrawals, folders of backups, or data folders. */
   withdrawals?: string[];
+  /** Goes on without the files that are damaged in the backup. */
+  withoutDamaged?: boolean;
   report?: Report;
 }
 
@@ -57,6 +67,10 @@ export async function withdrawalsFor(
     backup.kind === 'full' && (named.length === 0 || existsSync(folder.pathOf(LEDGER))) ? [folder.path] : [];
   const records = [];
   for (const source of [...own, ...named]) {
+    if (existsSync(path.join(source, STORE_MARK))) {
+      records.push(...(await withdrawalsKept(openStore({ dataFolder: source, s3: null }))));
+      continue;
+    }
     const file = (await stat(source).catch(() => null))?.isDirectory() ? path.join(source, LEDGER) : source;
     const text = await readFile(file, 'utf8').catch(() => {
       throw new InputError(
@@ -82,26 +96,53 @@ async function refuseWithoutRoom(
     );
 }
 
+/** A fault in the backup does no harm where the store has outlived the database. */
+async function lostAmong(faulty: FaultyFile[], { files }: ScanStore): Promise<FaultyFile[]> {
+  const lost = [];
+  for (const file of faulty)
+    if ((await digestOf(files.stream(file.key)))?.sha256 !== file.sha256) lost.push(file);
+  return lost;
+}
+
+/** Such files have no rows any more, so no withdrawal would reach them. */
+async function warnOfLaterFiles(
+  store: ScanStore,
+  known: Set<string>,
+  { backup }: FoundBackup,
+): Promise<string[]> {
+  const restored = new Set(backup.files.map(({ sha256 }) => sha256));
+  let later = 0;
+  for await (const { hash, modifiedAt } of store.list())
+    if (modifiedAt > new Date(backup.takenAt) && !known.has(hash) && !restored.has(hash)) later++;
+  if (later === 0) return [];
+  return [
+    `The store holds scans, masks or registrations from after the backup (files: ${later}). Import their patients again: until then, no withdrawal erases them.`,
+  ];
+}
+
 /** Files first and the rows last, in one step: until then a start finds no half-restored installation. */
 export async function restoreInto(
   target: Target,
   config: Config,
   found: FoundBackup,
-  { withdrawals, report = SILENT }: RestoreOptions,
+  { withdrawals, withoutDamaged, report = SILENT }: RestoreOptions,
 ): Promise<RestoreResult> {
   const { folder, backup } = found;
   const store = openStore(config);
   const records = await withdrawalsFor(found, withdrawals);
   await refuseWithoutRoom(config, store, found);
-  await verifyBackup(found, report);
+  const lost = await lostAmong(await faultyFiles(found, report), store);
+  if (!withoutDamaged) refuseFaulty(lost);
+  const lacks = new Set(lost.map(({ key }) => key));
+  const sound = backup.files.filter(({ key }) => !lacks.has(key));
 
   // Once the store keeps them, every start applies them.
   const kept = new Set(await keptPatientIds(store));
   for (const record of records) if (!kept.has(record.patientId)) await keepRecord(store, record);
-  await putFiles(store, folder, backup.files, report);
+  await putFiles(store, folder, sound, report);
 
   const { takenAt } = backup;
-  const outcome = { withdrawnAgain: 0, lacks: [] as string[], warnings: [] as string[] };
+  const outcome = { withdrawnAgain: 0, warnings: [] as string[] };
   async function finish(pool: pg.Pool): Promise<void> {
     const prisma = prismaOn(pool);
     await audit(prisma, null, {
@@ -112,18 +153,22 @@ export async function restoreInto(
     });
     await endImports(prisma);
     outcome.withdrawnAgain = (await reapplyWithdrawals({ prisma, store })).applied;
-    for (const hash of (await referencedBlobs(prisma, store)).hashes)
-      if (!(await store.has(hash))) outcome.lacks.push(blobKey(hash));
-    outcome.warnings = (await checkSealing(prisma)).map(({ message, advice }) => `${message} ${advice}`);
+    const { hashes } = await referencedBlobs(prisma, store);
+    for (const hash of hashes) if (!(await store.has(hash))) lacks.add(blobKey(hash));
+    outcome.warnings = [
+      ...(await checkSealing(prisma)).map(({ message, advice }) => `${message} ${advice}`),
+      ...(await warnOfLaterFiles(store, hashes, found)),
+    ];
   }
   const setAside = await target.fill(found, finish);
   return {
     path: folder.pathOf(backup.name),
     takenAt,
     rows: sum(Object.values(backup.rows)),
-    files: backup.files.length,
+    files: sound.length,
     migrations: await pendingMigrations(backup.migrations),
     setAside,
+    lacks: [...lacks],
     ...outcome,
   };
 }

@@ -78,6 +78,10 @@ async function noteWithdrawals(store: ScanStore, folder: BackupFolder): Promise<
   return byPatient.size;
 }
 
+/** Also when the command was not given the server's settings. */
+const isLost = async ({ files }: ScanStore, installationId: string | null): Promise<boolean> =>
+  installationId !== null && (await files.size(STORE_MARK)) === null;
+
 async function addBackup(
   config: Config,
   folder: BackupFolder,
@@ -92,7 +96,8 @@ async function addBackup(
     if (earlier?.installationId && earlier.installationId !== installationId)
       throw new InputError('The folder holds the backups of another installation. Name another.');
     known = await noteWithdrawals(store, folder);
-    copied = await copyFiles(store, folder, { blobs, earlier: earlier?.files ?? [] }, report);
+    const isStoreLost = await isLost(store, installationId);
+    copied = await copyFiles(store, folder, { blobs, earlier: earlier?.files ?? [], isStoreLost }, report);
     return copied;
   });
   const withdrawals = await noteWithdrawals(store, folder);
@@ -110,12 +115,14 @@ async function warningsOn(backup: Backup, folder: BackupFolder, config: Config):
   ).length;
   if (behind > 0) {
     warnings.push(
-      `${behind} of the older backups still hold a patient who was withdrawn since. A restore erases them again, and \`--keep 1\` removes those backups now.`,
+      `${behind} of the older backups still hold a patient who was withdrawn since. A restore erases them again, and \`--keep 1\` removes those backups once a new one lacks no file.`,
     );
   }
-  const { files } = openStore(config);
-  if (backup.installationId && (await files.size(STORE_MARK)) === null)
-    warnings.push(`There is no ${STORE_MARK} in ${files.label}. Give this command the server's settings.`);
+  const store = openStore(config);
+  if (await isLost(store, backup.installationId))
+    warnings.push(
+      `There is no ${STORE_MARK} in ${store.files.label}. Give this command the server's settings.`,
+    );
   const [here, there] = await Promise.all(
     [config.dataFolder, folder.path].map((each) => stat(each).catch(() => null)),
   );
@@ -144,11 +151,11 @@ export function takeBackup(
     const release = await claim(folder, config);
     try {
       const [backup, { copiedFiles, copiedBytes }] = await addBackup(config, folder, report);
+      const isStoreLost = await isLost(openStore(config), backup.installationId);
+      const lacks = [...backup.lacks, ...(isStoreLost ? [STORE_MARK] : [])];
       // One that lacks files must not push out one that has them.
       const removed =
-        backup.lacks.length > 0
-          ? []
-          : (await folder.names()).filter((name) => name !== backup.name).slice(keep - 1);
+        lacks.length > 0 ? [] : (await folder.names()).filter((name) => name !== backup.name).slice(keep - 1);
       for (const name of removed) await folder.remove(name);
       await folder.removeUnusedFiles();
       return {
@@ -159,7 +166,7 @@ export function takeBackup(
         bytes: backup.databaseBytes + sum(backup.files.map(({ bytes }) => bytes)),
         copiedFiles,
         copiedBytes,
-        lacks: backup.lacks,
+        lacks,
         removed,
         warnings: await warningsOn(backup, folder, config),
       };

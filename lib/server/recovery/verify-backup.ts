@@ -40,28 +40,30 @@ export async function findBackup(source: string): Promise<FoundBackup> {
   return { folder, backup };
 }
 
-/** Reads the files whole, and names each that is not as the manifest says. */
-export async function verifyFiles(
-  folder: BackupFolder,
-  files: BackedUpFile[],
-  report: Report,
-): Promise<void> {
-  const faults: string[] = [];
-  async function verify({ key, sha256 }: BackedUpFile): Promise<void> {
-    const found = await digestOf(createReadStream(folder.fileWith(sha256)));
-    if (found?.sha256 !== sha256)
-      faults.push(
-        `${folder.fileWith(sha256)} is ${found ? 'damaged' : 'missing'}${key.endsWith(sha256) ? '' : ` (${key})`}`,
-      );
-  }
-  await forEachAtOnce(files, verify, report('Verifying the backup'));
-  if (faults.length > 0)
-    throw new InputError(
-      `The backup is not whole:${namingSome(faults.sort())}\nIf the installation still has these files, delete the damaged ones and take another backup.`,
-    );
+export interface FaultyFile extends BackedUpFile {
+  fault: string;
 }
 
-export async function verifyBackup({ folder, backup }: FoundBackup, report: Report): Promise<void> {
+/** Reads the backup whole. Throws if its database is damaged, and gives each file that is not as the manifest says. */
+export async function faultyFiles({ folder, backup }: FoundBackup, report: Report): Promise<FaultyFile[]> {
   await folder.verifyDatabase(backup.name);
-  await verifyFiles(folder, backup.files, report);
+  const faulty: FaultyFile[] = [];
+  async function verify(file: BackedUpFile): Promise<void> {
+    const { key, sha256 } = file;
+    const state = await digestOf(createReadStream(folder.fileWith(sha256))).then(
+      (found) => (found ? found.sha256 !== sha256 && 'damaged' : 'missing'),
+      ({ code }: NodeJS.ErrnoException) => `unreadable (${code})`,
+    );
+    const name = key.endsWith(sha256) ? '' : ` (${key})`;
+    if (state) faulty.push({ ...file, fault: `${folder.fileWith(sha256)} is ${state}${name}` });
+  }
+  await forEachAtOnce(backup.files, verify, report('Verifying the backup'));
+  return faulty;
+}
+
+export function refuseFaulty(files: FaultyFile[]): void {
+  if (files.length === 0) return;
+  throw new InputError(
+    `The backup is not whole:${namingSome(files.map(({ fault }) => fault).sort())}\nIf the installation still has these files, delete the damaged ones and take another backup. If it is lost, --without-damaged restores all the rest.`,
+  );
 }
