@@ -152,4 +152,17 @@ test('readers share a computer: a hospital’s sign-in, a code, a token, signing
     await whenSaved(page);
     expect(page.url()).toBe(read);
   });
+
+  await test.step('signing out while the server is away holds once it is back', async () => {
+    await page.getByRole('link', { name: 'Worklist' }).click();
+    await expect(button(page, 'Sign out')).toBeVisible();
+    await page.context().setOffline(true);
+    await button(page, 'Sign out').click();
+    await expect(page.getByRole('link', { name: 'Reader One' })).toBeHidden();
+    await page.context().setOffline(false);
+    await api(readingApi.worklist, { studyId });
+    await page.goto(read);
+    await expect(page.getByLabel('Password')).toBeVisible();
+    await expect(api(readingApi.worklist, { studyId })).rejects.toThrow(/^401/);
+  });
 });

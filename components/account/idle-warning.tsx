@@ -1,4 +1,5 @@
 import { useEffect, useState, type ReactNode } from 'react';
+import { hasUnheldDrafts } from '@/lib/client/drafts';
 import { useIdleWatch } from '@/lib/client/use-idle-watch';
 import type { TimeLeft } from '@/lib/contracts/accounts';
 import { Button } from '../ui/button';
@@ -7,7 +8,15 @@ import { Dialog } from '../ui/dialog';
 const onClock = (seconds: number): string =>
   `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
 
-export function IdleWarning({ timeLeft, onEnded }: { timeLeft: TimeLeft; onEnded(): void }): ReactNode {
+export function IdleWarning({
+  userId,
+  timeLeft,
+  onEnded,
+}: {
+  userId: string;
+  timeLeft: TimeLeft;
+  onEnded(): void;
+}): ReactNode {
   const { state, stay } = useIdleWatch(timeLeft);
   const [isUnderstood, setUnderstood] = useState(false);
   useEffect(() => {
@@ -26,7 +35,10 @@ export function IdleWarning({ timeLeft, onEnded }: { timeLeft: TimeLeft; onEnded
         <span role="timer" className="font-semibold tabular-nums">
           {onClock(state.secondsLeft)}
         </span>
-        . Your edits are kept, and signing in again brings you back to this page.
+        .{' '}
+        {hasUnheldDrafts(userId)
+          ? 'This browser cannot keep your unsaved work, so save it first.'
+          : 'Your edits are kept, and signing in again brings you back to this page.'}
       </p>
       <Button autoFocus tone="primary" onClick={answer}>
         {state.canExtend ? 'Stay signed in' : 'Go on until then'}

@@ -4,7 +4,12 @@ import { useQueryClient } from '@tanstack/react-query';
 import { createContext, useContext, useEffect, useLayoutEffect, useState, type ReactNode } from 'react';
 import { useApi } from '@/lib/client/api';
 import { setDraftAuthor } from '@/lib/client/drafts';
-import { noteCacheInUse, onPossibleSignOut } from '@/lib/client/shared-computer';
+import {
+  isSignOutOwed,
+  noteCacheInUse,
+  onPossibleSignOut,
+  sessionOnceSettled,
+} from '@/lib/client/shared-computer';
 import { SaveQueueContext, useNewSaveQueue } from '@/lib/client/use-save-queue';
 import { accountsApi, type Session, type User } from '@/lib/contracts/accounts';
 import { Loaded } from '../ui/loaded';
@@ -42,7 +47,9 @@ function AsUser({
   useEffect(() => {
     if (isOpen) {
       noteCacheInUse();
-      return onPossibleSignOut(() => void queries.invalidateQueries(SESSION_QUERY));
+      return onPossibleSignOut(() =>
+        isSignOutOwed() ? setEnded(true) : void queries.invalidateQueries(SESSION_QUERY),
+      );
     }
     queries.removeQueries({ predicate: ({ queryKey }) => queryKey[0] !== accountsApi.session.path });
     void queries.invalidateQueries(SESSION_QUERY);
@@ -53,7 +60,7 @@ function AsUser({
       {isOpen ? (
         <UserContext value={user}>
           {children}
-          <IdleWarning timeLeft={timeLeft} onEnded={() => setEnded(true)} />
+          <IdleWarning userId={userId} timeLeft={timeLeft} onEnded={() => setEnded(true)} />
         </UserContext>
       ) : (
         <SignInPage session={session} hasEnded />
@@ -76,7 +83,7 @@ function Gate({ session, children }: { session: Session; children: ReactNode }):
 /** Shows the sign-in form in the page's place, so that signing in leads back to the same case. */
 export function SignedIn({ children }: { children: ReactNode }): ReactNode {
   return (
-    <Loaded query={useApi(accountsApi.session, {})}>
+    <Loaded query={useApi(accountsApi.session, {}, { queryFn: sessionOnceSettled })}>
       {(session) => <Gate session={session}>{children}</Gate>}
     </Loaded>
   );

@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import Link from 'next/link';
 import { useState, type ReactNode } from 'react';
-import { discardDrafts, draftsOf, useDrafts, type Draft } from '@/lib/client/drafts';
+import { discardDrafts, draftsOf, hasUnheldDrafts, useDrafts, type Draft } from '@/lib/client/drafts';
 import { signOutAndClear } from '@/lib/client/shared-computer';
 import { useSaveQueue } from '@/lib/client/use-save-queue';
 import { useUser } from '../account/signed-in';
@@ -52,6 +52,7 @@ export function SignOut(): ReactNode {
       ...drafts.map(({ kind, page }) => ({ label: DRAFT_LABELS[kind], page })),
     ].map((work) => [work.label + work.page, work]),
   );
+  const hasUnheld = queue.hasUnheld || hasUnheldDrafts(user.id);
   const isBusy = start.isPending || leave.isPending || leave.isSuccess;
   return (
     <>
@@ -67,7 +68,7 @@ export function SignOut(): ReactNode {
           <>
             <p>
               {queue.status === 'held' && 'The server cannot be reached. '}
-              {queue.hasUnheld
+              {hasUnheld
                 ? 'This is only in this tab, and is lost if you sign out.'
                 : 'This is only on this computer. If you sign out, it waits here until you sign in here again.'}
             </p>
@@ -90,7 +91,7 @@ export function SignOut(): ReactNode {
         )}
         <ErrorNotice error={leave.error} />
         <div className="flex flex-wrap justify-end gap-2">
-          <Button disabled={isBusy || (queue.hasUnheld && !discards)} onClick={() => leave.mutate()}>
+          <Button disabled={isBusy || (hasUnheld && !discards)} onClick={() => leave.mutate()}>
             {unsaved.size === 0
               ? 'Sign out'
               : discards

@@ -27,7 +27,7 @@ export async function call<Input extends z.ZodType, Output extends z.ZodType>(
 export function useApi<Input extends z.ZodType, Output extends z.ZodType>(
   endpoint: Endpoint<Input, Output>,
   input: z.input<Input>,
-  options: Omit<UseQueryOptions<z.output<Output>>, 'queryKey' | 'queryFn'> = {},
+  options: Omit<UseQueryOptions<z.output<Output>>, 'queryKey'> = {},
 ): UseQueryResult<z.output<Output>> {
   return useQuery({
     queryKey: [endpoint.path, input],

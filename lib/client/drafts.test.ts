@@ -1,5 +1,12 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { discardDrafts, draftsOf, forgetAllButWork, noteDraft, setDraftAuthor } from './drafts';
+import {
+  discardDrafts,
+  draftsOf,
+  forgetAllButWork,
+  hasUnheldDrafts,
+  noteDraft,
+  setDraftAuthor,
+} from './drafts';
 import { remember, rememberedKeys } from './local-storage';
 import { heldChanges, holdChanges } from './mask-drafts';
 
@@ -35,6 +42,8 @@ test('signing out forgets what was only convenient, and nobody’s unsaved work'
     { key: 'decision.v1.second.item', kind: 'decision', page: '/read/one' },
   ]);
 
+  expect(hasUnheldDrafts('second')).toBe(false);
+
   discardDrafts('second');
   forgetAllButWork();
   expect(rememberedKeys().sort()).toEqual([
@@ -50,6 +59,7 @@ test('mask corrections count as unsaved even where the browser cannot keep them'
   setDraftAuthor('first');
   expect(holdChanges('case', [{}] as ReturnType<typeof heldChanges>)).toBe(false);
   expect(draftsOf('first')).toMatchObject([{ kind: 'masks' }]);
+  expect(hasUnheldDrafts('first')).toBe(true);
   holdChanges('case', []);
   expect(draftsOf('first')).toEqual([]);
 });

@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useSyncExternalStore } from 'react';
 import { z } from 'zod';
-import { forget, recall, remember, rememberedKeys } from './local-storage';
+import { forget, recall, remember, rememberedKeys, wasRefused } from './local-storage';
 
 const noteSchema = z.object({
   kind: z.enum(['masks', 'decision', 'lexicon', 'measurements']),
@@ -56,6 +56,10 @@ export function draftsOf(userId: string): Draft[] {
     return note ? { ...note, key: noteKey.slice(prefix.length) } : [];
   });
 }
+
+/** Such work is lost with the page. */
+export const hasUnheldDrafts = (userId: string): boolean =>
+  draftsOf(userId).some(({ key }) => wasRefused(key));
 
 function subscribe(listener: () => void): () => void {
   const inOtherTab = ({ key }: StorageEvent): void => (key?.includes(NOTES) ? changed() : undefined);

@@ -19,11 +19,17 @@ export function recall<Value>(key: string, schema: z.ZodType<Value>): Value | nu
   }
 }
 
+/** The keys whose latest value the storage did not take. */
+const refused = new Set<string>();
+export const wasRefused = (key: string): boolean => refused.has(key);
+
 /** False where the storage is full or forbidden. Signing out forgets it, unless drafts.ts knows it as work. */
 export function remember(key: string, value: unknown): boolean {
+  refused.add(key);
   try {
     const storage = browserStorage();
     storage?.setItem(PREFIX + key, JSON.stringify(value));
+    if (storage) refused.delete(key);
     return storage !== null;
   } catch {
     return false;
@@ -31,6 +37,7 @@ export function remember(key: string, value: unknown): boolean {
 }
 
 export function forget(key: string): void {
+  refused.delete(key);
   browserStorage()?.removeItem(PREFIX + key);
 }
 
