@@ -252,6 +252,15 @@ onEachDatabase(
       expect(meanColumnOf(Buffer.from(picture.data, 'base64'), 223)).toBeCloseTo(0.5, 1);
       await installation.app.prisma.member.deleteMany({ where: { userId: colleague.id } });
       await expect(looking.listTools()).rejects.toThrow(/valid agent’s token/);
+
+      const robbed = await installation.member(board.studyId, 'pi');
+      const intruder = await connect((await make('oracle', robbed)).token);
+      const { path } = await installation.operator.call(peopleApi.makeResetLink, { userId: robbed.id });
+      await robbed.call(peopleApi.resetPassword, {
+        token: path.split('#')[1],
+        password: 'taken back for good',
+      });
+      await expect(intruder.listTools()).rejects.toThrow(/valid agent’s token/);
     });
   },
   ['embedded'],

@@ -5,6 +5,7 @@ import type { App } from '../app';
 import { audit } from '../audit';
 import type { Exchange } from '../use-case';
 import type { Actor } from './actor';
+import type { NewSession } from './better-auth';
 import { rememberBrowser } from './known-browser';
 import { requireUser } from './permissions';
 
@@ -13,18 +14,22 @@ async function replaceSession(
   app: App,
   actor: Actor,
   exchange: Exchange,
-  userId: string,
-  awaitsCode = false,
+  session: NewSession,
 ): Promise<void> {
-  await app.auth.startSession(exchange, { userId, awaitsCode });
+  const { userId } = session;
+  await app.auth.startSession(exchange, session);
   await app.prisma.session.deleteMany({
     where: { OR: [{ id: actor.session?.id ?? '' }, { userId, expiresAt: { lt: new Date() } }] },
   });
 }
 
-/** For a person who is signed in already. */
+/** For a person who is signed in already. No code was asked for, so it is no fresher than the old one. */
 export const renewSession = (app: App, actor: Actor, exchange: Exchange): Promise<void> =>
-  replaceSession(app, actor, exchange, requireUser(actor).id);
+  replaceSession(app, actor, exchange, {
+    userId: requireUser(actor).id,
+    awaitsCode: false,
+    times: actor.session,
+  });
 
 /**
  * Every way in ends here: a password, a provider, an invitation, a reset link and the demo.
@@ -43,7 +48,7 @@ export async function admit(
   });
   if (user.deactivatedAt) throw new ApiError('signedOut', PROVIDER_PROBLEMS.deactivated);
   const needsCode = Boolean(user.secondFactor?.confirmedAt) && !gaveCode;
-  await replaceSession(app, actor, exchange, userId, needsCode);
+  await replaceSession(app, actor, exchange, { userId, awaitsCode: needsCode });
   if (!needsCode && user.kind === 'person') {
     rememberBrowser(app, exchange, user.email);
     await audit(app.prisma, userId, { action: 'session.signIn', subjectId: userId, studyId: null });

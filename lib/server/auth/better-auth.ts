@@ -26,19 +26,24 @@ export interface Auth {
   signOut(exchange: Exchange): Promise<void>;
 }
 
-const newSessionSchema = z.object({ userId: z.string(), awaitsCode: z.boolean() });
-type NewSession = z.infer<typeof newSessionSchema>;
+const newSessionSchema = z.object({
+  userId: z.string(),
+  awaitsCode: z.boolean(),
+  /** Those of the session that it goes on from. */
+  times: z.object({ createdAt: z.date(), expiresAt: z.date() }).optional(),
+});
+export type NewSession = z.infer<typeof newSessionSchema>;
 
 const startSession = createAuthEndpoint(
   '/start-session',
   { method: 'POST', body: newSessionSchema, metadata: { SERVER_ONLY: true } },
   async (call) => {
-    const { userId, awaitsCode } = call.body;
+    const { userId, awaitsCode, times } = call.body;
     const user = await call.context.internalAdapter.findUserById(userId);
     if (!user) throw new APIError('NOT_FOUND');
-    const fields = { awaitsCode, activeAt: new Date() };
+    const fields = { awaitsCode, activeAt: new Date(), ...times };
     await setSessionCookie(call, {
-      session: await call.context.internalAdapter.createSession(user.id, false, fields),
+      session: await call.context.internalAdapter.createSession(user.id, false, fields, true),
       user,
     });
     return call.json({});

@@ -2,6 +2,8 @@ import * as oidc from 'openid-client';
 import type { ProviderSettings } from './settings';
 
 const TIMEOUT_SECONDS = 10;
+/** Asking for a limit obliges the provider to say when the person signed in. */
+const SIGN_IN_AGE_SECONDS = 300;
 const DISCOVERY_LIFETIME_MS = 3_600_000;
 
 /** What ties a provider's answer to the browser that asked for it. */
@@ -60,7 +62,7 @@ export async function authorisationUrl(
     code_challenge: await oidc.calculatePKCECodeChallenge(checks.verifier),
     code_challenge_method: 'S256',
     // Otherwise the next person at a shared computer gets in as the last one, with one click.
-    ...(!provider.isSilent && { prompt: 'login' }),
+    ...(!provider.isSilent && { prompt: 'login', max_age: String(SIGN_IN_AGE_SECONDS) }),
   });
   return { url: url.href, checks };
 }
@@ -76,6 +78,7 @@ export async function identityAt(
     expectedState: checks.state,
     expectedNonce: checks.nonce,
     pkceCodeVerifier: checks.verifier,
+    maxAge: provider.isSilent ? undefined : SIGN_IN_AGE_SECONDS,
   });
   const claims = tokens.claims();
   if (!claims) throw new Error('The provider sent no ID token.');

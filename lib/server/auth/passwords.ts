@@ -8,7 +8,9 @@ import { requireAccount, requirePerson } from '../people/accounts';
 import { defineUseCase, type Exchange } from '../use-case';
 import { admit, renewSession } from './admit';
 import { refuseLink } from './attempts';
+import { endTokensOf } from './end-tokens';
 import { newLink, spentLink, unexpired } from './links';
+import { requireFreshSignIn } from './live-session';
 import { isPasswordOf, PASSWORD_PROVIDER } from './password-check';
 import { requireAdministrator } from './permissions';
 
@@ -35,6 +37,7 @@ async function setPassword(
 export const makeResetLink = defineUseCase(peopleApi.makeResetLink, (app, actor, { userId }) =>
   app.prisma.$transaction(async (tx) => {
     requireAdministrator(actor);
+    if (userId === actor.user?.id) requireFreshSignIn(actor);
     const { deactivatedAt } = await requireAccount(tx, userId);
     if (deactivatedAt) throw new ApiError('conflict', 'This account is deactivated. Reactivate it first.');
     const { link, stored } = newLink('/reset', VALID_DAYS);
@@ -69,7 +72,7 @@ export const resetPassword = defineUseCase(
       if ((await tx.passwordReset.deleteMany({ where: unexpired(token) })).count === 0) throw spentLink();
       await setPassword(tx, userId, passwordHash);
       // A reset is how an account is taken back, so whatever an intruder may have added goes too.
-      await tx.apiToken.deleteMany({ where: { userId } });
+      await endTokensOf(tx, userId);
       await tx.account.deleteMany({ where: { userId, NOT: { providerId: PASSWORD_PROVIDER } } });
       await audit(tx, userId, { action: 'password.reset', subjectId: userId, studyId: null });
     });

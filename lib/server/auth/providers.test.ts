@@ -165,7 +165,8 @@ onEachDatabase(
     test('the provider is told to ask again, and the way back stays on this site', async () => {
       const start = (returnTo: string) =>
         installation.visitor().call(signInApi.startAtProvider, { providerId: 'north', returnTo });
-      expect(new URL((await start('/')).url).searchParams.get('prompt')).toBe('login');
+      const asked = Object.fromEntries(new URL((await start('/')).url).searchParams);
+      expect(asked).toMatchObject({ prompt: 'login', max_age: '300' });
       for (const returnTo of ['//example.org', '/\\example.org', 'https://example.org', '/\t/example.org'])
         await expect(start(returnTo)).rejects.toThrow(/path on this site/);
     });

@@ -250,6 +250,15 @@ onEachDatabase((installation) => {
       await expect(person.call(signInApi.startTwoStep, {})).rejects.toThrow(/on already/);
       pass(16);
       await expect(person.call(signInApi.endTwoStep, {})).rejects.toThrow('Sign in again to change this.');
+      await person.call(peopleApi.changePassword, { current: PASSWORD, password: `${PASSWORD} and more` });
+      await expect(person.call(signInApi.endTwoStep, {})).rejects.toThrow('Sign in again to change this.');
+    });
+
+    test('an administrator’s own reset link is no way round a fresh sign-in', async () => {
+      const administrator = await installation.administrator();
+      const userId = (await whoIs(administrator))!;
+      pass(16);
+      await expect(administrator.call(peopleApi.makeResetLink, { userId })).rejects.toThrow(/Sign in again/);
     });
   });
 });

@@ -12,8 +12,11 @@ export function isLocalRequest({
   const proxied = Object.keys(headers).some((name) =>
     /^(forwarded|via|x-forwarded-.*|x-real-ip)$/.test(name),
   );
+  // A proxy may add no header of its own, but passes on that of the reader's page.
+  const page = URL.parse(headers.origin ?? headers.referer ?? '');
   return (
     !proxied &&
+    (!page || isLoopback(page.hostname)) &&
     isLoopback(socket.remoteAddress ?? '') &&
     isLoopback((headers.host ?? '').replace(/:\d+$/, ''))
   );

@@ -51,7 +51,9 @@ onEachDatabase(
         data: numbers.map((number) => ({ studyId, number, pseudonym: `Q${number}` })),
       });
       const searched = async (search: string) =>
-        (await pagesOf(patientsApi.list, { studyId, search })).map(({ patients }) => patients.length);
+        (await pagesOf(patientsApi.list, { studyId, search, page: 1 })).map(
+          ({ patients }) => patients.length,
+        );
       expect([await searched(''), await searched('Q')]).toEqual([
         [50, 50],
         [50, 48],

@@ -27,7 +27,8 @@ export function route(useCase: UseCase): Handler {
       refuseCrossSite(app.config, useCase.endpoint, request);
       const actor = await findActor(app, request, useCase.endpoint);
       const query = request.url.includes('?') ? Object.fromEntries(new URL(request.url).searchParams) : {};
-      const input = { ...query, ...(await jsonBodyOf(request)), ...(await params) };
+      // The link to a search's next page is followed with the same body, which may name the first.
+      const input = { ...(await jsonBodyOf(request)), ...query, ...(await params) };
       const result = await useCase.run(app, actor, input, exchange);
       app.recent.noteCall(useCase.endpoint);
       reply = result instanceof Response ? result : Response.json(result);

@@ -82,7 +82,11 @@ export const restoreMasks = defineUseCase(masksApi.restore, async ({ prisma }, a
   const earlier = await requireSet(prisma, actor, input);
   const authorId = actor.user?.id ?? null;
   return prisma.$transaction((tx) =>
-    addMasks(tx, { ...earlier, studyId: input.studyId, origin: 'restoration', authorId, changedLabels: [] }),
+    addMasks(
+      tx,
+      { ...earlier, studyId: input.studyId, origin: 'restoration', authorId, changedLabels: [] },
+      actor,
+    ),
   );
 });
 

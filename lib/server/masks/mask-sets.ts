@@ -4,6 +4,7 @@ import type { MaskKind } from '@/lib/domain/masks/mask-set';
 import type { LesionMatch, Measurements } from '@/lib/domain/masks/measurements';
 import type { App } from '../app';
 import { audit } from '../audit';
+import type { Actor } from '../auth/actor';
 import type { Case, MaskOrigin, MaskSet } from '../db/generated/client';
 import { asJson, lockStudy, type Transaction } from '../db/transaction';
 import { markStaleAnswers } from '../tumorvqa/stale';
@@ -68,7 +69,7 @@ export interface AddedMasks {
 }
 
 /** Adds a version, unless the newest has these voxels. The last upload, sent again, does not undo corrections. */
-export async function addMasks(tx: Transaction, masks: NewMasks): Promise<AddedMasks> {
+export async function addMasks(tx: Transaction, masks: NewMasks, actor?: Actor): Promise<AddedMasks> {
   const {
     studyId,
     scanId,
@@ -104,7 +105,7 @@ export async function addMasks(tx: Transaction, masks: NewMasks): Promise<AddedM
       drawn: measurements.structures.filter(({ region }) => region).length,
     },
   });
-  await audit(tx, authorId, {
+  await audit(tx, actor ?? authorId, {
     action: 'masks.add',
     subjectId: id,
     studyId,

@@ -144,15 +144,19 @@ export const correctMasks = defineUseCase(masksApi.correct, async (app, actor, i
         actor.user?.id ?? null,
         [...new Set(changes.map(({ name }) => name))],
       ];
-      return addMasks(tx, {
-        ...stored,
-        studyId,
-        scanId: scan.id,
-        kind,
-        origin: 'correction',
-        authorId,
-        changedLabels,
-      });
+      return addMasks(
+        tx,
+        {
+          ...stored,
+          studyId,
+          scanId: scan.id,
+          kind,
+          origin: 'correction',
+          authorId,
+          changedLabels,
+        },
+        actor,
+      );
     });
     return saved ?? save();
   }

@@ -3,6 +3,7 @@ import { ApiError } from '@/lib/contracts/api-error';
 import { peopleApi } from '@/lib/contracts/people';
 import { audit } from '../audit';
 import type { Actor } from '../auth/actor';
+import { endTokensOf } from '../auth/end-tokens';
 import { requireAdministrator, requireUser } from '../auth/permissions';
 import type { User as UserRow } from '../db/generated/client';
 import type { Transaction } from '../db/transaction';
@@ -70,7 +71,7 @@ export const setAccountActive = defineUseCase(peopleApi.setAccountActive, (app, 
     if (active) return {};
     await tx.session.deleteMany({ where: { userId } });
     await tx.passwordReset.deleteMany({ where: { userId } });
-    await tx.apiToken.deleteMany({ where: { userId } });
+    await endTokensOf(tx, userId);
     const studies = await tx.member.findMany({
       where: { userId },
       distinct: 'studyId',
