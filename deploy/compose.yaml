@@ -1,14 +1,20 @@
 # One machine: an HTTPS proxy, the app, a worker and Postgres. docs/deployment.md has the steps.
 name: deltaread
 
+# Docker's default would let a log grow until it fills Postgres's disk.
+x-rotated: &rotated
+  driver: local
+
 x-deltaread: &deltaread
   build: ..
+  logging: *rotated
   init: true
   restart: unless-stopped
   env_file: .env
   environment:
     DATABASE_URL: postgresql://deltaread:${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD in .env}@postgres/deltaread
     DELTAREAD_URL: https://${SITE_NAME:?Set SITE_NAME in .env}
+    DELTAREAD_SECRET_KEY: ${DELTAREAD_SECRET_KEY:?Set DELTAREAD_SECRET_KEY in .env}
     # Only the proxy publishes a port, so every request comes from it.
     DELTAREAD_TRUSTED_PROXIES: uniquelocal
   volumes:
@@ -30,6 +36,7 @@ services:
 
   postgres:
     image: postgres:15
+    logging: *rotated
     restart: unless-stopped
     environment:
       POSTGRES_USER: deltaread
@@ -47,6 +54,7 @@ services:
 
   proxy:
     image: caddy:2
+    logging: *rotated
     restart: unless-stopped
     environment:
       SITE_NAME: ${SITE_NAME}

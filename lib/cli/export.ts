@@ -6,9 +6,14 @@ import { exportBundle, exportResponses } from '@/lib/server/results/export';
 import { dataOption, requireStudyNamed, withInstallation, type InstallationOptions } from './installation';
 import { printResult } from './output';
 
-function run(file: string, options: InstallationOptions & { study: string; sr?: boolean }): Promise<void> {
+function run(
+  file: string,
+  options: InstallationOptions & { study: string; sr?: boolean },
+  command: Command,
+): Promise<void> {
   const isZip = /\.zip$/i.test(file);
-  if (options.sr && !isZip) throw new InputError(`${file}: measurements are written as a .zip file.`);
+  if (options.sr && !isZip) command.error(`error: ${file}: measurements are written as a .zip file`);
+  if (/\.(xlsx?|jsonl?)$/i.test(file)) command.error(`error: ${file}: name a .csv or a .zip file`);
   const exporter = options.sr ? exportMeasurements : isZip ? exportBundle : exportResponses;
   return withInstallation(options, async (installation) => {
     const { id: studyId } = await requireStudyNamed(installation, options.study);

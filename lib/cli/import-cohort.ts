@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import path from 'node:path';
 import type { CohortOptions, ExclusionCounts, PatientPreview, Preview } from '@/lib/contracts/cohort';
 import { EXCLUSION_LABELS, type Pairing } from '@/lib/domain/cohort/cohort';
@@ -150,7 +151,8 @@ export async function importCohort(source: string | undefined, flags: CohortFlag
   await withInstallation(flags, async (installation) => {
     const { call } = installation;
     const studyId = await findOrCreateStudy(installation, flags.study);
-    const { importId } = await call(createImport, { studyId });
+    // An upload without a key is taken for abandoned after a day, and a large one lasts longer.
+    const { importId } = await call(createImport, { studyId, resumeKey: randomUUID() });
     let shown: Shown;
     let committed = false;
     try {

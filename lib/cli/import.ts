@@ -100,7 +100,7 @@ export function addImportCommand(program: Command): void {
     .addOption(dataOption())
     .option('--json', 'print JSON')
     .optionsGroup(FOR_COHORT)
-    .option('--dry-run', 'print the preview, and store nothing')
+    .option('--dry-run', 'print the preview, and store no patient; a new study is still made')
     .option(
       '--pacs-patient <id>',
       "pull this patient's CT exams from the PACS; may be repeated",

@@ -1,4 +1,4 @@
-import { Option } from 'commander';
+import { InvalidArgumentError, Option } from 'commander';
 import type { z } from 'zod';
 import type { Study } from '@/lib/contracts/studies';
 import { InputError } from '@/lib/domain/input-error';
@@ -15,6 +15,11 @@ export interface InstallationOptions extends OutputOptions {
 }
 export const dataOption = (): Option =>
   new Option('--data <dir>', 'the data folder (DELTAREAD_DATA, or ./data)');
+
+export function checkedPort(text: string): string {
+  if (/^\d+$/.test(text) && Number(text) <= 65_535) return text;
+  throw new InvalidArgumentError('It must be a whole number up to 65535.');
+}
 
 export interface Installation {
   /** Where its pages are, or will be once it is started. */

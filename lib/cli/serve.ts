@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { readConfig } from '@/lib/server/config';
-import { dataOption } from './installation';
+import { checkedPort, dataOption } from './installation';
 import { untilStopped } from './until-stopped';
 
 interface ServeOptions {
@@ -38,7 +38,7 @@ export function addServeCommand(program: Command): void {
   program
     .command('serve')
     .description('serve the app')
-    .option('--port <n>', 'the port (PORT, or 3000)')
+    .option('--port <n>', 'the port (PORT, or 3000)', checkedPort)
     .option('--host <h>', 'the address to listen on (DELTAREAD_HOST, or 127.0.0.1)')
     .addOption(dataOption())
     .option('--demo', 'offer the demo study, on loopback only')

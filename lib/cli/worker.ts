@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { InputError } from '@/lib/domain/input-error';
 import { readConfig } from '@/lib/server/config';
-import { dataOption } from './installation';
+import { checkedPort, dataOption } from './installation';
 import { untilStopped } from './until-stopped';
 
 interface WorkerOptions {
@@ -37,7 +37,7 @@ export function addWorkerCommand(program: Command): void {
   program
     .command('worker')
     .description('run jobs for an installation on a Postgres server')
-    .option('--port <n>', 'a port for its health and metrics (DELTAREAD_WORKER_PORT, or none)')
+    .option('--port <n>', 'a port for its health and metrics (DELTAREAD_WORKER_PORT, or none)', checkedPort)
     .option('--host <h>', 'the address of that port (DELTAREAD_HOST, or 127.0.0.1)')
     .addOption(dataOption())
     .action(run);

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import type { App } from './app';
 import { createAuth } from './auth/better-auth';
+import { checkSecrets } from './auth/stored-secrets';
 import type { Config } from './config';
 import { openDatabase } from './db/database';
 import { RecentAnswers } from './http/recent-answers';
@@ -8,6 +9,7 @@ import { startJobs, startTidying } from './jobs/handlers';
 import { Jobs } from './jobs/queue';
 import { runInThread } from './jobs/run-in-thread';
 import type { RunTask } from './jobs/tasks';
+import { log } from './log';
 import { Analyst, type OpenDesk } from './results/analyst';
 import { deskInThread } from './results/desk-in-thread';
 import { claimDataFolder, shareDataFolder } from './storage/data-folder';
@@ -62,6 +64,8 @@ export async function connectApp(
 export async function openApp(config: Config, runTask?: RunTask, openDesk?: OpenDesk): Promise<OpenApp> {
   const app = await connectApp(config, runTask, openDesk);
   try {
+    if ((await checkSecrets(app.prisma)).unreadable > 0)
+      log.warn('Stored secrets cannot be opened. Give every process the same DELTAREAD_SECRET_KEY.');
     await reapplyWithdrawals(app);
     await startTidying(app);
     if (config.jobs) await startJobs(app);
