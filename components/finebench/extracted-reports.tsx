@@ -37,8 +37,8 @@ function ReportCard({ extracted }: { extracted: ExtractedReport }): ReactNode {
         {caseText(extracted)} <Badge>{describeEngine(extracted.provenance)}</Badge>
       </h3>
       <MarkedReport report={extracted.report} marks={present.flatMap(marksOf)} />
-      <dl className="grid grid-cols-[auto_minmax(0,1fr)] gap-x-4 gap-y-1 text-[0.8125rem]">
-        {present.length === 0 && <dt className="text-quiet">No finding is stated.</dt>}
+      {present.length === 0 && <p className="text-quiet text-[0.8125rem]">No finding is stated.</p>}
+      <dl className="grid grid-cols-[auto_minmax(0,1fr)] gap-x-4 gap-y-1 text-[0.8125rem] empty:hidden">
         {present.map(({ finding, isHedged, facts }, at) => (
           <div key={at} className="contents">
             <dt className="written font-medium">

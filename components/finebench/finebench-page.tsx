@@ -106,20 +106,20 @@ export function FineBenchPage(): ReactNode {
                 <Notice>The questions follow this schema once a PI has built them again.</Notice>
               )
             )}
-            <Tabs.Root defaultValue="Schema" className="grid gap-3">
+            <Tabs.Root defaultValue="0" className="grid gap-3">
               <Tabs.List aria-label="FineBench" className="flex gap-1">
-                {Object.keys(views).map((name) => (
+                {Object.keys(views).map((name, at) => (
                   <Tabs.Trigger
                     key={name}
-                    value={name}
+                    value={String(at)}
                     className="text-quiet hover:text-ink data-[state=active]:bg-raised data-[state=active]:text-ink rounded-md px-3 py-1.5 font-medium"
                   >
                     {name}
                   </Tabs.Trigger>
                 ))}
               </Tabs.List>
-              {Object.entries(views).map(([name, view]) => (
-                <Tabs.Content key={name} value={name} className="grid gap-3 empty:hidden">
+              {Object.entries(views).map(([name, view], at) => (
+                <Tabs.Content key={name} value={String(at)} className="grid gap-3 empty:hidden">
                   {view}
                 </Tabs.Content>
               ))}

@@ -5,6 +5,7 @@ import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { AGENT_TASK, agentsApi, type AgentOptions } from '@/lib/contracts/agents';
 import { leaderboardApi } from '@/lib/contracts/leaderboard';
 import { modelEndpointsApi } from '@/lib/contracts/model-endpoints';
+import { peopleApi } from '@/lib/contracts/people';
 import { textJobsApi } from '@/lib/contracts/text-jobs';
 import { makeQuestions } from '@/lib/domain/benchmarks/tumorvqa/generate';
 import { StandInModel, type Call } from '@/lib/testing/stand-in-model';
