@@ -50,7 +50,7 @@ test('the demo’s abdomen is read from the keyboard, corrected, derived again, 
     .click();
   await nextFrame(pi);
   await pi.getByRole('button', { name: 'Brush', exact: true }).click();
-  await pi.getByRole('button', { name: 'Structure', exact: true }).click();
+  await pi.getByRole('button', { name: /^Structure\b/ }).click();
   await pi.getByRole('menuitemradio', { name: 'liver tumor', exact: true }).click();
   await expect(pi.getByRole('menu')).toBeHidden();
   const { x, y, width, height } = (await pi.locator('[data-overlay=followup]').boundingBox())!;

@@ -14,7 +14,10 @@ export function CharacterKeysSwitch(): ReactNode {
       <Tick
         label="Letters and digits act as keys. Turn this off if you dictate"
         value={chosen ?? preferences.characterKeys}
-        onChange={(characterKeys) => { setChosen(characterKeys); save.mutate({ ...preferences, characterKeys }); }}
+        onChange={(characterKeys) => {
+          setChosen(characterKeys);
+          save.mutate({ ...preferences, characterKeys });
+        }}
       />
       <ErrorNotice error={save.error} />
     </div>
