@@ -5,6 +5,8 @@ const WCAG_22_AA = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
 
 /** Runs every WCAG 2.2 A and AA rule of axe on the page as it stands. The test goes on, to report other pages too. */
 export async function expectAccessible(page: Page, name = new URL(page.url()).pathname): Promise<void> {
+  // After a link, Next sets the title a moment later than the content.
+  await expect(page).toHaveTitle(/\S/);
   const { violations } = await new AxeBuilder({ page })
     .options({ resultTypes: ['violations'] })
     .withTags(WCAG_22_AA)
