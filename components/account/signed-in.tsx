@@ -4,12 +4,8 @@ import { useQueryClient } from '@tanstack/react-query';
 import { createContext, useContext, useEffect, useLayoutEffect, useState, type ReactNode } from 'react';
 import { useApi } from '@/lib/client/api';
 import { setDraftAuthor } from '@/lib/client/drafts';
-import {
-  isSignOutOwed,
-  noteCacheInUse,
-  onPossibleSignOut,
-  sessionOnceSettled,
-} from '@/lib/client/shared-computer';
+import { isSignOutOwed } from '@/lib/client/owed-sign-out';
+import { noteCacheInUse, onPossibleSignOut } from '@/lib/client/shared-computer';
 import { SaveQueueContext, useNewSaveQueue } from '@/lib/client/use-save-queue';
 import { accountsApi, type Session, type User } from '@/lib/contracts/accounts';
 import { Loaded } from '../ui/loaded';
@@ -83,7 +79,7 @@ function Gate({ session, children }: { session: Session; children: ReactNode }):
 /** Shows the sign-in form in the page's place, so that signing in leads back to the same case. */
 export function SignedIn({ children }: { children: ReactNode }): ReactNode {
   return (
-    <Loaded query={useApi(accountsApi.session, {}, { queryFn: sessionOnceSettled })}>
+    <Loaded query={useApi(accountsApi.session, {})}>
       {(session) => <Gate session={session}>{children}</Gate>}
     </Loaded>
   );

@@ -1,9 +1,11 @@
 import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
 import type { UseMutationResult, UseQueryOptions, UseQueryResult } from '@tanstack/react-query';
 import type { z } from 'zod';
+import { accountsApi } from '@/lib/contracts/accounts';
 import { errorFrom } from '@/lib/contracts/api-error';
 import { requestFor, type Endpoint } from '@/lib/contracts/endpoint';
-import { takeEarlyReply } from './early-requests';
+import { dropEarlyReplies, takeEarlyReply } from './early-requests';
+import { isSignOutOwed, settleSignOut } from './owed-sign-out';
 
 export async function fetchOk(url: string, init?: RequestInit): Promise<Response> {
   const reply = await fetch(url, init).catch((error: unknown) => {
@@ -19,6 +21,12 @@ export async function call<Input extends z.ZodType, Output extends z.ZodType>(
   input: z.input<Input>,
   signal?: AbortSignal,
 ): Promise<z.output<Output>> {
+  // Here, so that no page can act as the last person, nor end the next one's session.
+  if (isSignOutOwed()) {
+    dropEarlyReplies();
+    const signOut = requestFor(accountsApi.signOut, {});
+    await settleSignOut(() => fetchOk(signOut.url, signOut.init));
+  }
   const { url, init } = requestFor(endpoint, input);
   const early = endpoint.method === 'GET' ? await takeEarlyReply(url) : null;
   return (early ?? (await fetchOk(url, { ...init, signal }))).json();
@@ -27,7 +35,7 @@ export async function call<Input extends z.ZodType, Output extends z.ZodType>(
 export function useApi<Input extends z.ZodType, Output extends z.ZodType>(
   endpoint: Endpoint<Input, Output>,
   input: z.input<Input>,
-  options: Omit<UseQueryOptions<z.output<Output>>, 'queryKey'> = {},
+  options: Omit<UseQueryOptions<z.output<Output>>, 'queryKey' | 'queryFn'> = {},
 ): UseQueryResult<z.output<Output>> {
   return useQuery({
     queryKey: [endpoint.path, input],

@@ -11,9 +11,13 @@ export const EARLY_REQUESTS_SCRIPT = `{
   setTimeout(() => window.earlyReplies.clear(), 10000);
 }`;
 
+const shared = globalThis as { earlyReplies?: Map<string, Promise<Response | null>> };
+
+export const dropEarlyReplies = (): void => shared.earlyReplies?.clear();
+
 /** Each reply is given once. A refusal is not given, since the reader may have signed in meanwhile. */
 export async function takeEarlyReply(url: string): Promise<Response | null> {
-  const { earlyReplies } = globalThis as { earlyReplies?: Map<string, Promise<Response | null>> };
+  const { earlyReplies } = shared;
   const replying = earlyReplies?.get(url);
   earlyReplies?.delete(url);
   const reply = await replying;

@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { accountsApi, type Session } from '@/lib/contracts/accounts';
+import { accountsApi } from '@/lib/contracts/accounts';
 import { call } from './api';
 import { forgetAllButWork } from './drafts';
 import { forget, recall, remember } from './local-storage';
+import { oweSignOut } from './owed-sign-out';
 
 const CACHE_IN_USE = 'cache-in-use';
-const SIGN_OUT_OWED = 'sign-out-owed';
 const CHANNEL = 'deltaread.signed-out';
 
 export const noteCacheInUse = (): void => void remember(CACHE_IN_USE, true);
@@ -20,29 +20,18 @@ export async function clearLeftScans(): Promise<void> {
   );
 }
 
-/** Somebody signed out while the server was away, so their session is still open there. */
-export const isSignOutOwed = (): boolean => recall(SIGN_OUT_OWED, z.literal(true)) !== null;
-
-export async function sessionOnceSettled(): Promise<Session> {
-  if (isSignOutOwed()) {
-    await call(accountsApi.signOut, {});
-    forget(SIGN_OUT_OWED);
-  }
-  return call(accountsApi.session, {});
-}
-
 /** The server's reply empties the browser's cache. A full load then leaves nothing in the page's memory. */
 export async function signOutAndClear(onSignedOut: () => void): Promise<void> {
   const isOwed = await call(accountsApi.signOut, {}).then(
     () => false,
     (error: unknown) => {
-      if (!remember(SIGN_OUT_OWED, true)) throw error;
+      if (!oweSignOut()) throw error;
       return true;
     },
   );
   onSignedOut();
   forgetAllButWork();
-  if (isOwed) remember(SIGN_OUT_OWED, true);
+  if (isOwed) oweSignOut();
   new BroadcastChannel(CHANNEL).postMessage(null);
   window.location.replace('/');
 }
