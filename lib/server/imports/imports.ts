@@ -43,7 +43,7 @@ export const listImports = defineUseCase(importsApi.list, async (app, actor, { s
     app.prisma.import.findMany({ where: { studyId, ...where }, orderBy: { createdAt: 'desc' }, take });
   const open = await find({
     state: { not: 'cancelled' },
-    OR: [{ request: { not: Prisma.DbNull } }, { resumeKey: { not: null } }],
+    OR: [{ request: { not: Prisma.DbNull } }, { resumeKey: { not: null }, actorId: { not: null } }],
   });
   const ended = await find(
     {

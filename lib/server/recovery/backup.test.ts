@@ -190,9 +190,9 @@ onEachDatabase(
     test('a backup goes on past an unreadable scan, and beside a lost store it drops nothing', async () => {
       const config = await emptyInstallation(QUICKEST);
       await restoreBackup(config, out.path);
-      await whileOpen(config, async () => {});
       const nightly = temporaryFolder();
       const whole = await takeBackup(config, nightly);
+      expect(whole.lacks).toEqual([]);
       const stored = (key: string) => path.join(config.dataFolder, key);
 
       rmSync(stored(blobKey(frames)));

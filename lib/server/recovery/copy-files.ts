@@ -6,8 +6,7 @@ import { KEPT_FOLDERS } from '../storage/file-store';
 import type { ScanStore } from '../storage/scan-store';
 import { forEachAtOnce, type Report } from './progress';
 import type { BackupFolder } from './backup-folder';
-
-const UNREADABLE = ['EIO', 'EACCES', 'EISDIR'];
+import { isUnreadable } from './synced';
 
 export const blobKey = (hash: string): string => `scans/${hash.slice(0, 2)}/${hash}`;
 
@@ -33,13 +32,12 @@ export async function copyFiles(
     );
 
   async function copy(key: string, expected?: string): Promise<BackedUpFile | null> {
-    let isUnreadable = false;
+    let isSourceBad = false;
     async function* source(): AsyncGenerator<Uint8Array> {
       try {
         for await (const part of store.files.stream(key)) yield part;
       } catch (error) {
-        const { code, syscall } = error as NodeJS.ErrnoException;
-        isUnreadable = (syscall === 'open' || syscall === 'read') && UNREADABLE.includes(code ?? '');
+        isSourceBad = isUnreadable(error as NodeJS.ErrnoException);
         throw error;
       }
     }
@@ -51,7 +49,7 @@ export async function copyFiles(
       return { key, ...digest };
     } catch (error) {
       // One bad sector must not keep the readers' work out of every backup.
-      if (isUnreadable) return null;
+      if (isSourceBad) return null;
       if ((error as NodeJS.ErrnoException).code === 'ENOENT' && (await store.files.size(key)) === null)
         return null;
       throw error;

@@ -13,7 +13,7 @@ import { blobKey } from './copy-files';
 import { explaining } from './failure';
 import { reach } from './reach';
 import { readDump } from './read-dump';
-import { digesting, digestOf } from './synced';
+import { digesting, hasHash } from './synced';
 import { findBackup } from './verify-backup';
 
 /** Writes those that the store lacks or holds damaged, so that it can go on after an interruption. Gives their count. */
@@ -25,7 +25,7 @@ export async function putFiles(
 ): Promise<number> {
   let written = 0;
   async function put({ key, sha256 }: BackedUpFile): Promise<void> {
-    if ((await digestOf(files.stream(key)))?.sha256 === sha256) return;
+    if (await hasHash(files.stream(key), sha256)) return;
     const source = folder.fileWith(sha256);
     await files.write(
       key,
@@ -86,8 +86,7 @@ export function restoreFiles(config: Config, source: string, report = SILENT): P
     }
     const lacks = [];
     for (const hash of hashes)
-      if (!held.has(blobKey(hash)) && (await digestOf(store.stream(hash)))?.sha256 !== hash)
-        lacks.push(blobKey(hash));
+      if (!held.has(blobKey(hash)) && !(await hasHash(store.stream(hash), hash))) lacks.push(blobKey(hash));
     return { path: folder.pathOf(backup.name), writtenFiles, lacks };
   });
 }

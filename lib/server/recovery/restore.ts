@@ -12,7 +12,7 @@ import { databaseFolder } from '../db/embedded-folder';
 import { pendingMigrations } from '../db/migrate';
 import { claimDataFolder, isInUse, shareDataFolder } from '../storage/data-folder';
 import { openStore, type ScanStore } from '../storage/scan-store';
-import { STORE_MARK } from '../storage/store-check';
+import { STORE_MARK, tieStore } from '../storage/store-check';
 import {
   keepRecord,
   keptPatientIds,
@@ -31,7 +31,7 @@ import { putFiles } from './restore-files';
 import { emptyTarget, type Target } from './restore-target';
 import { checkSealing } from './status';
 import { sum } from './take-backup';
-import { digestOf } from './synced';
+import { hasHash } from './synced';
 import { faultyFiles, findBackup, refuseFaulty, type FaultyFile, type FoundBackup } from './verify-backup';
 
 export interface RestoreOptions {
@@ -99,8 +99,7 @@ async function refuseWithoutRoom(
 /** A fault in the backup does no harm where the store has outlived the database. */
 async function lostAmong(faulty: FaultyFile[], { files }: ScanStore): Promise<FaultyFile[]> {
   const lost = [];
-  for (const file of faulty)
-    if ((await digestOf(files.stream(file.key)))?.sha256 !== file.sha256) lost.push(file);
+  for (const file of faulty) if (!(await hasHash(files.stream(file.key), file.sha256))) lost.push(file);
   return lost;
 }
 
@@ -151,6 +150,7 @@ export async function restoreInto(
       studyId: null,
       detail: { kind: backup.kind },
     });
+    await tieStore(prisma, store.files);
     await endImports(prisma);
     outcome.withdrawnAgain = (await reapplyWithdrawals({ prisma, store })).applied;
     const { hashes } = await referencedBlobs(prisma, store);

@@ -36,6 +36,19 @@ export async function digestOf(chunks: Parts): Promise<Digest | null> {
   return digest;
 }
 
+/** As with a bad sector, or a file of another user. */
+export const isUnreadable = ({ code, syscall }: NodeJS.ErrnoException): boolean =>
+  (syscall === 'open' || syscall === 'read') && ['EIO', 'EACCES', 'EISDIR'].includes(code ?? '');
+
+export const hasHash = (chunks: Parts, sha256: string): Promise<boolean> =>
+  digestOf(chunks).then(
+    (found) => found?.sha256 === sha256,
+    (error: NodeJS.ErrnoException) => {
+      if (isUnreadable(error)) return false;
+      throw error;
+    },
+  );
+
 /** Of a file, or of a folder's list of names. */
 export async function sync(file: string): Promise<void> {
   try {

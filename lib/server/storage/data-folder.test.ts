@@ -20,13 +20,17 @@ test('one process has the folder at a time, and the command line can find it', a
 });
 
 test.runIf(process.platform === 'linux')(
-  'a paused process keeps the folder, and one from before a reboot does not',
+  'a paused process keeps the folder, but no copy of it, and not beyond a reboot',
   async () => {
     const folder = temporaryFolder();
     mkdirSync(path.join(folder, 'lock'));
     utimesSync(path.join(folder, 'lock'), 0, 0);
     await writeOwner(folder);
     await expect(claimDataFolder(folder)).rejects.toThrow(/Another DeltaRead is using/);
+    const copy = temporaryFolder({ 'owner.json': readFileSync(path.join(folder, 'owner.json')) });
+    await (
+      await claimDataFolder(copy)
+    )();
     const owner = { pid: process.pid, host: hostname(), birth: 'an earlier boot' };
     writeFileSync(path.join(folder, 'owner.json'), JSON.stringify(owner));
     const release = await claimDataFolder(folder);

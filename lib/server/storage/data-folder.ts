@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { mkdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import path from 'node:path';
@@ -39,24 +39,25 @@ function hasEnded({ pid, host }: Owner): boolean {
   }
 }
 
-/** Tells a process from any other that has had its id. Only Linux says. */
-function birthOf(pid: number): string | undefined {
+/** Tells a process from any other that has had its id, and its folder from a copy. Only Linux says. */
+function birthOf(pid: number, folder: string): string | undefined {
   try {
     const startTicks = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ').at(-1)?.split(' ')[19];
-    return `${readFileSync('/proc/sys/kernel/random/boot_id', 'utf8').trim()} ${startTicks}`;
+    const { dev, ino } = statSync(folder);
+    return [readFileSync('/proc/sys/kernel/random/boot_id', 'utf8').trim(), startTicks, dev, ino].join(' ');
   } catch {
     return undefined;
   }
 }
 
 /** Even while it is paused, as by Ctrl-Z, and its lock goes stale. */
-const surelyLives = (owner: Owner | null): boolean =>
-  owner?.birth !== undefined && owner.birth === birthOf(owner.pid);
+const surelyLives = (owner: Owner | null, folder: string): boolean =>
+  owner?.birth !== undefined && owner.birth === birthOf(owner.pid, folder);
 
 /** After a power cut, or in a new container, the owner's process id says nothing. Its lock has gone stale, though. */
 async function livingOwner(folder: string): Promise<Owner | null> {
   const owner = await readJson(ownerFile(folder), ownerSchema);
-  if (surelyLives(owner)) return owner;
+  if (surelyLives(owner, folder)) return owner;
   const lock = await stat(path.join(folder, 'lock')).catch(() => null);
   return owner && !hasEnded(owner) && !(lock && Date.now() - lock.mtimeMs > STALE_LOCK_MS) ? owner : null;
 }
@@ -69,7 +70,7 @@ export async function serverOf(folder: string): Promise<Owner['server']> {
 }
 
 export async function writeOwner(folder: string, server?: Owner['server']): Promise<void> {
-  const owner: Owner = { pid: process.pid, host: hostname(), birth: birthOf(process.pid), server };
+  const owner: Owner = { pid: process.pid, host: hostname(), birth: birthOf(process.pid, folder), server };
   await writeFile(ownerFile(folder), JSON.stringify(owner), { mode: 0o600 });
 }
 
@@ -126,7 +127,7 @@ export async function claimDataFolder(folder: string): Promise<() => Promise<voi
     await mkdir(folder, { recursive: true, mode: 0o700 });
     await checkFormat(folder);
     const owner = await readJson(ownerFile(folder), ownerSchema);
-    if (surelyLives(owner) && existsSync(lockfilePath)) throw inUse(folder);
+    if (surelyLives(owner, folder) && existsSync(lockfilePath)) throw inUse(folder);
     // After a crash there is no need to wait for the lock to go stale.
     if (owner && hasEnded(owner)) {
       await rm(ownerFile(folder));
