@@ -7,6 +7,7 @@ import { useApi } from '@/lib/client/api';
 import { CASES_PER_PAGE, resultsApi, type CaseSummary } from '@/lib/contracts/results';
 import { useStudy } from '../studies/study-layout';
 import { Button } from '../ui/button';
+import { Tick } from '../ui/controls';
 import { Empty, Section, Table } from '../ui/layout';
 import { Loaded } from '../ui/loaded';
 import { Badge } from '../ui/notice';
@@ -26,10 +27,11 @@ export function CasesPage(): ReactNode {
   const [page, setPage] = useState(1);
   // Seeing who the patients are is recorded, and bars a PI from reading them later.
   const [sourceIds, setSourceIds] = useState<'shown' | 'hidden'>('hidden');
+  const [isLive, setLive] = useState(true);
   const query = useApi(
     resultsApi.cases,
     { studyId, page, sourceIds },
-    { placeholderData: keepPreviousData, refetchInterval: 5000 },
+    { placeholderData: keepPreviousData, refetchInterval: isLive && 5000 },
   );
   return (
     <Loaded query={query}>
@@ -37,7 +39,8 @@ export function CasesPage(): ReactNode {
         if (total === 0) return <Empty>This study has no cases yet. Add a pair of scans under Import.</Empty>;
         const isShown = sourceIds === 'shown';
         const actions = (
-          <div className="flex items-center gap-3">
+          <div className="flex flex-wrap items-center gap-3">
+            <Tick label="Keep up to date" value={isLive} onChange={setLive} />
             {cases[0]?.reads && (
               <Button small aria-pressed={isShown} onClick={() => setSourceIds(isShown ? 'hidden' : 'shown')}>
                 Show ids at the source
