@@ -48,7 +48,9 @@ export async function openEmbeddedIn(
 ): Promise<Connections> {
   if (isDiskFull(path.dirname(folder)))
     throw new InputError(`${fullDiskMessage(path.dirname(folder))} Make room, and try again.`);
-  const isNew = !existsSync(folder) || (await readdir(folder)).length === 0;
+  const isNew =
+    !existsSync(/*turbopackIgnore: true*/ folder) ||
+    (await readdir(/*turbopackIgnore: true*/ folder)).length === 0;
   if (!isNew) {
     await access(folder, constants.W_OK).catch(({ code }: NodeJS.ErrnoException) => {
       throw new InputError(`${folder} cannot be written (${code}). Run DeltaRead as the user who owns it.`);
