@@ -1,17 +1,30 @@
 import { expose } from 'comlink';
-import type { Backend, DeltaMedRun, DeltaMedWorker } from '@/lib/contracts/deltamed';
+import type { Backend, DeltaMedRun, DeltaMedWorker, ModelManifest } from '@/lib/contracts/deltamed';
 import { compareScans } from '@/lib/domain/deltamed/compare';
 import { downloadModel, openBrowserNetwork, realGpu } from './deltamed-browser';
 import { modelOf } from './deltamed-session';
 
+type Opened = Awaited<ReturnType<typeof openBrowserNetwork>>;
+
+let downloading: ReturnType<typeof downloadModel> | undefined;
+const opening: Partial<Record<Backend, Promise<Opened>>> = {};
+
+async function modelOn(backend: Backend): Promise<Opened & { manifest: ModelManifest }> {
+  const { manifest, weights } = await (downloading ??= downloadModel());
+  return { manifest, ...(await (opening[backend] ??= openBrowserNetwork(weights, backend))) };
+}
+
 const worker: DeltaMedWorker = {
+  async prepare() {
+    // The run meets the same failure, and reports it.
+    await modelOn((await realGpu()) ? 'webgpu' : 'wasm').catch(() => {});
+  },
   async run(input, onProgress) {
     const startedMs = performance.now();
     onProgress({ stage: 'Loading the model', fraction: 0 });
-    const { manifest, weights } = await downloadModel();
 
     const runOn = async (backend: Backend): Promise<DeltaMedRun> => {
-      const { network, threads } = await openBrowserNetwork(weights, backend);
+      const { manifest, network, threads } = await modelOn(backend);
       const result = await compareScans(modelOf(manifest, network), input, onProgress);
       const elapsedMs = performance.now() - startedMs;
       return { ...result, backend, threads, weightsSha256: manifest.sha256, elapsedMs };

@@ -45,8 +45,15 @@ async function inWorker<Result>(
   }
 }
 
-export const runDeltaMed = (input: DeltaMedInput, options: DeltaMedOptions): Promise<DeltaMedRun> =>
-  inWorker(options, (worker, onProgress) => worker.run(handedOver(input), onProgress));
+/** The model loads while the input is still being gathered. */
+export const runDeltaMed = (
+  input: DeltaMedInput | Promise<DeltaMedInput>,
+  options: DeltaMedOptions,
+): Promise<DeltaMedRun> =>
+  inWorker(options, async (worker, onProgress) => {
+    void worker.prepare();
+    return worker.run(handedOver(await input), onProgress);
+  });
 
 export const writeWithPackage = (
   model: InstalledModel,

@@ -12,6 +12,8 @@ import { runDeltaMed, writeWithPackage, type DeltaMedOptions } from './deltamed'
 
 /** The share of the bar given to slices that are still on their way. */
 const LOADING_SHARE = 0.15;
+/** Each step renders the reading page, which costs more than copying a few slices. */
+const LOADING_STEPS = 8;
 
 export interface RunState<Choice, Result> {
   /** Set while it runs. */
@@ -46,7 +48,7 @@ const fetchManifest = async (): Promise<ModelManifest> =>
 function useRun<Choice, Result>(
   gatherInput: GatherInput,
   spacingMm: number,
-  work: (input: DeltaMedInput, options: DeltaMedOptions, choice: Choice) => Promise<Result>,
+  work: (input: Promise<DeltaMedInput>, options: DeltaMedOptions, choice: Choice) => Promise<Result>,
 ): RunState<Choice, Result> {
   const [progress, setProgress] = useState<WritingProgress | null>(null);
   const running = useRef<AbortController>(null);
@@ -55,12 +57,17 @@ function useRun<Choice, Result>(
     // Heat maps are large, and are of no use once the case is left.
     gcTime: 0,
     async mutationFn({ choice, signal }: { choice: Choice; signal: AbortSignal }): Promise<Result> {
-      const loading = (fraction: number): void =>
+      let shownStep = -1;
+      const loading = (fraction: number): void => {
+        const step = Math.floor(fraction * LOADING_STEPS);
+        if (step === shownStep) return;
+        shownStep = step;
         setProgress({ stage: 'Loading the slices', fraction: fraction * LOADING_SHARE });
+      };
       const onProgress = (made: WritingProgress): void =>
         setProgress({ ...made, fraction: LOADING_SHARE + made.fraction * (1 - LOADING_SHARE) });
       loading(0);
-      return work(await gatherInput(loading, signal, spacingMm), { signal, onProgress }, choice);
+      return work(gatherInput(loading, signal, spacingMm), { signal, onProgress }, choice);
     },
   });
   return {
@@ -97,7 +104,7 @@ export function useDeltaMed(assignmentId: string, gatherInput: GatherInput): Del
   const writing = useRun<InstalledModel, WrittenReport>(gatherInput, 0, async (input, options, model) => {
     // The compact model's showing has already marked the read as aided, so the text may stream unrecorded.
     if (!compact.result) throw new Error('Run the compact model first.');
-    const run = await writeWithPackage(model, input, options);
+    const run = await writeWithPackage(model, await input, options);
     // The lexicon is large, and most reads never need it.
     const { crossCheck, sectionsOf } = await import('@/lib/domain/deltamed/paper/cross-check');
     const report = sectionsOf(run.text);

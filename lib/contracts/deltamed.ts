@@ -77,6 +77,8 @@ export type DeltaMedRun = DeltaMedResult & Provenance;
 export type PaperRun = Writing & Provenance;
 
 export interface DeltaMedWorker {
+  /** Loads the compact model ahead of `run`. */
+  prepare(): Promise<void>;
   /** The compact model. */
   run(input: DeltaMedInput, onProgress: (progress: DeltaMedProgress) => void): Promise<DeltaMedRun>;
   /** A package of the paper's model. */

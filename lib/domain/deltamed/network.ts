@@ -23,8 +23,9 @@ export function networkInput(
   scan: Volume,
   grid: Grid,
   map?: PointMap,
-) {
-  return applyWindow(sampleOnto(scan, grid, map), windowHu);
+  room?: Float32Array,
+): Float32Array {
+  return applyWindow(sampleOnto(scan, grid, map, room), windowHu);
 }
 
 /** In place. */

@@ -129,9 +129,14 @@ function sampleRow({ grid, hu }: Volume, [xs, ys, zs]: Float32Array[], row: Floa
 }
 
 /** The volume's HU at each voxel of `target`, with padding as air. `map` takes the target's points into its space. */
-export function sampleOnto(volume: Volume, target: Grid, map: PointMap = (point) => point): Float32Array {
+export function sampleOnto(
+  volume: Volume,
+  target: Grid,
+  map: PointMap = (point) => point,
+  room: Float32Array = new Float32Array(voxelCount(target)),
+): Float32Array {
   const nodes = mapNodes(volume.grid, target, map);
-  const values = new Float32Array(voxelCount(target));
+  const values = room.subarray(0, voxelCount(target));
   const [nx, ny, nz] = target.size;
   const rows = nodes.indices.map(() => new Float32Array(nodes.size[0]));
   for (let k = 0, at = 0; k < nz; k++) {

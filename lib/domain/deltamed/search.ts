@@ -38,11 +38,14 @@ export async function searchLungs(
   const lesion = new Float32Array(voxelCount(tiling.grid));
   const change = new Float32Array(lesion.length);
   const toFollowup = (pointMm: Vec3) => mapToFollowup(pair.registration, pointMm);
+  // One pair for all tiles: new ones would pile up faster than they are collected.
+  const largest = Math.max(0, ...tiling.tiles.map(({ grid }) => voxelCount(grid)));
+  const rooms = { baseline: new Float32Array(largest), followup: new Float32Array(largest) };
   for (const [done, tile] of tiling.tiles.entries()) {
     onProgress(done / tiling.tiles.length);
     const { grid } = tile;
-    const baseline = networkInput(model, pair.baseline, grid);
-    const followup = networkInput(model, pair.followup, grid, toFollowup);
+    const baseline = networkInput(model, pair.baseline, grid, undefined, rooms.baseline);
+    const followup = networkInput(model, pair.followup, grid, toFollowup, rooms.followup);
     const predicted = await model.network({ baseline, followup }, grid.size);
     forEachInCore(tiling, tile, (from, to) => {
       const probability = Math.max(predicted.baseline[from], predicted.followup[from]);

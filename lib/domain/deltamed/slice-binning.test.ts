@@ -20,6 +20,16 @@ it('gives the model what the command line gives it', () => {
   expect(binned({ grid: binning.grid, hu: reduced }, 1.5)).toEqual(binned({ grid, hu }, 1.5));
 });
 
+it('keeps a corner that is all padding, on the finest grids too', () => {
+  const fine = sliceBinning({ ...grid, size: [32, 16, 1], spacingMm: [0.1, 0.1, 1] }, 1.5)!;
+  const means = new Int16Array(2);
+  fine.reduce(
+    new Int16Array(512).map((_, at) => (at % 32 < 16 ? -2048 : 3000)),
+    means,
+  );
+  expect([isPadding(means[0]), means[1]]).toEqual([true, 3000]);
+});
+
 it('keeps padding', () => {
   const reduced = reduce(hu.with(4, -3024));
   expect([...reduced.subarray(0, 3)].map(isPadding)).toEqual([false, true, false]);
