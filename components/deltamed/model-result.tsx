@@ -18,7 +18,10 @@ export function ModelResult({ result, ...actions }: EventActions & { result: Del
         <>
           {coverage.length > 0 && <Notice tone="warn">{coverage.join(' ')}</Notice>}
           {events.length === 0 ? (
-            <p>The model found none of the lesions that it looks for.</p>
+            <p>
+              {coverage.length > 0 ? 'In the rest, the' : 'The'} model found none of the lesions that it looks
+              for.
+            </p>
           ) : (
             <ModelEvents events={events} {...actions} />
           )}

@@ -44,6 +44,15 @@ describe('draftReport', () => {
     expect(longest.findings).toMatch(/40%.* A possible nodule.* 9 were left out.* only fair/);
     expect(draftReport([], NO_CAVEATS).impression.split('. ')).toHaveLength(2);
   });
+
+  it('names in the impression all that it could not assess', () => {
+    const lesions = [event('NEW', 0, 8), { ...event('NEW', 0, 35), text: 'lung mass' }];
+    expect(
+      draftReport([], { ...NO_CAVEATS, notAssessable: { lungFraction: 0.4, lesions } }).impression,
+    ).toContain(
+      'About 40% of the lung, 1 possible lung mass, and 1 possible lung nodule are not assessable.',
+    );
+  });
 });
 
 describe('eventText', () => {

@@ -59,6 +59,19 @@ function caveatSentences({ notAssessable, unmeasured, fairAlignment }: Caveats):
   ].filter((sentence) => sentence !== false);
 }
 
+/** The impression has room for one caveat, and a mass that was cut off must not be the one left out. */
+function chiefCaveat(caveats: Caveats): string[] {
+  const { lungFraction, lesions } = caveats.notAssessable;
+  if (coverageSentences(caveats.notAssessable).length < 2) return caveatSentences(caveats).slice(0, 1);
+  const parts = NOUNS.flatMap(([one, many]) => {
+    const count = lesions.filter(({ text }) => text.includes(one)).length;
+    return count > 0 ? [`${count} possible lung ${count === 1 ? one : many}`] : [];
+  });
+  if (lungFraction > NEGLIGIBLE_FRACTION)
+    parts.unshift(`About ${Math.round(100 * lungFraction)}% of the lung`);
+  return [`${new Intl.ListFormat('en').format(parts)} are not assessable.`];
+}
+
 /** Such as "2 new lung nodules", for each type and noun that occurs. */
 function counted(events: DeltaMedEvent[]): string[] {
   return CHANGE_TYPES.flatMap((type) =>
@@ -80,7 +93,7 @@ export function draftReport(events: DeltaMedEvent[], caveats: Caveats): Report {
   const notes = caveatSentences(caveats);
   return {
     findings: [...[...stable, ...changed].map(eventSentence), ...nothing, ...notes, LIMIT].join(' '),
-    impression: [...summary, ...nothing, ...notes.slice(0, 1), LIMIT].join(' '),
+    impression: [...summary, ...nothing, ...chiefCaveat(caveats), LIMIT].join(' '),
   };
 }
 
