@@ -1,6 +1,5 @@
-import { spawn, spawnSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 
@@ -24,25 +23,6 @@ const environment = () => ({
  */
 export const attempt = (command) =>
   spawnSync(command, { cwd: ROOT, env: environment(), stdio: 'inherit', shell: true }).status === 0;
-
-/**
- * Its output is piped, so that it prints whole lines and does not redraw over another command's.
- * @param {string} command
- * @returns {Promise<boolean>}
- */
-export async function attemptAlongside(command) {
-  const child = spawn(command, {
-    cwd: ROOT,
-    env: environment(),
-    stdio: ['ignore', 'pipe', 'pipe'],
-    shell: true,
-  });
-  child.stdout.pipe(process.stdout);
-  child.stderr.pipe(process.stderr);
-  const [status] = await once(child, 'close');
-  if (status !== 0) process.on('exit', () => console.error(`\n"${command}" failed.`));
-  return status === 0;
-}
 
 /**
  * @param {string} command

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { browserOnPath } from './browser.js';
 import { build, install } from './make.js';
-import { attempt, attemptAlongside } from './steps.js';
+import { attempt } from './steps.js';
 import { unpack } from './unpack.js';
 
 /** @returns {Promise<void>} */
@@ -20,6 +20,6 @@ install();
 await findBrowser();
 await build();
 process.env.DELTAREAD_TEST_PROGRAM ??= unpack();
-// Side by side, since each alone often leaves a core idle.
-const passed = await Promise.all(['vitest run', 'playwright test'].map(attemptAlongside));
+// In turn: a starved browser spends its time on waiting and redrawing, and takes twice the processor time.
+const passed = ['vitest run', 'playwright test'].map(attempt);
 process.exitCode = passed.every(Boolean) ? 0 : 1;
