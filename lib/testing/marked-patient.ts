@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { expect, vi } from 'vitest';
 import { adjudicationApi } from '@/lib/contracts/adjudication';
 import { FINEBENCH_TASKS } from '@/lib/contracts/finebench';
 import { leaderboardApi } from '@/lib/contracts/leaderboard';
@@ -43,6 +44,9 @@ export function importMarked(pi: Person, studyId: string, word: string, widthsMm
   return importFiles(pi, studyId, files);
 }
 
+/** Counted, since the file rounds to 1/32 mm and random offsets would often meet. */
+let registrations = 0;
+
 /** Each registration is a blob of its own, made at no cost. `hold` keeps one from ending. */
 export function quickRegistrations({ app }: TestApp, hold: () => Promise<void> | void = () => {}): void {
   const { runTask } = app;
@@ -50,7 +54,7 @@ export function quickRegistrations({ app }: TestApp, hold: () => Promise<void> |
   app.runTask = async (name, input, options) => {
     if (name !== 'registerStoredPair') return (await runTask(name, input, options)) as never;
     await hold();
-    const registration = translationRegistration([Math.random(), 0, 0], quality);
+    const registration = translationRegistration([++registrations / 8, 0, 0], quality);
     return { hash: await app.store.put([encodeRegistration(registration)]), quality } as never;
   };
 }
@@ -125,7 +129,13 @@ export async function throughEveryFeature(
   await prisma.clinicalNote.create({ data: note });
   // As a corrected scan does.
   await prisma.case.update({ where: { id: last.id }, data: { registrationHash: null } });
-  await jobs.enqueue('register', last.id);
+  await vi.waitFor(
+    async () => {
+      await jobs.enqueue('register', last.id);
+      expect(await prisma.case.count({ where: { id: last.id, registrationHash: null } })).toBe(0);
+    },
+    { timeout: 60_000, interval: 100 },
+  );
   const masks = inFolder(`all/MRN-${word}/follow-up`, atlasFiles(organ(40).masks));
   await importMasks(pi, studyId, { ...masks, [`all/MRN-${word}/stray.nii.gz`]: Buffer.from('No volume') });
 
