@@ -159,9 +159,10 @@ test('readers share a computer: a hospital’s sign-in, a code, a token, signing
     await page.context().setOffline(true);
     await button(page, 'Sign out').click();
     await expect(page.getByRole('link', { name: 'Reader One' })).toBeHidden();
-    await page.context().setOffline(false);
+    // Asked from outside the browser, and before its own error page can load the app again.
     await api(readingApi.worklist, { studyId });
-    await page.goto(read);
+    await page.context().setOffline(false);
+    await expect(() => page.goto(read)).toPass({ timeout: 60_000 });
     await expect(page.getByLabel('Password')).toBeVisible();
     await expect(api(readingApi.worklist, { studyId })).rejects.toThrow(/^401/);
   });
