@@ -199,11 +199,14 @@ async function recovers(page: Page) {
   await expect.poll(isRedrawn).toBe(true);
 
   await page.route('**/frames/*', (route) => route.abort());
+  // A move just before the reload is kept too.
+  await page.keyboard.press('ArrowDown');
   await page.reload();
-  await expect(paneOf(page, 'followup').getByRole('alert')).toHaveText('Slice 26 could not be loaded.');
+  await expect(paneOf(page, 'followup').getByRole('alert')).toHaveText('Slice 27 could not be loaded.');
   await page.unroute('**/frames/*');
   await paneOf(page, 'followup').getByRole('button', { name: 'Try again' }).dispatchEvent('click');
   await whenShown(page);
+  await toSphere(page);
   await expect.poll(isRedrawn).toBe(true);
 }
 

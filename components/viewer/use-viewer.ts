@@ -20,6 +20,8 @@ function viewerFor(
   const key = `view.${images.scans.baseline?.framesUrl}${images.scans.followup?.framesUrl}`;
   let timer = 0;
   const save = (): void => {
+    clearTimeout(timer);
+    window.removeEventListener('pagehide', save);
     const { savedView } = viewer;
     if (savedView) remember(key, savedView);
   };
@@ -31,6 +33,8 @@ function viewerFor(
     onMove() {
       clearTimeout(timer);
       timer = window.setTimeout(save, SAVE_VIEW_MS);
+      // A reload can come before the pause has ended.
+      window.addEventListener('pagehide', save);
     },
     onPreferences: (changed) =>
       void keep(changed).catch((error: Error) =>
