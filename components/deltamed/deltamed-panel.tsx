@@ -1,6 +1,6 @@
 import { Play } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { DeltaMedState } from '@/lib/client/use-deltamed';
+import { useProgress, type DeltaMedState } from '@/lib/client/use-deltamed';
 import type { DeltaMedEvent } from '@/lib/domain/deltamed/result';
 import { Button } from '../ui/button';
 import { ErrorNotice } from '../ui/notice';
@@ -22,7 +22,8 @@ export function DeltaMedPanel({
     setShown(event);
     onShow(event);
   };
-  const { progress, result } = model;
+  const { result } = model;
+  const progress = useProgress(model);
   const manifest = model.manifest.data;
   return (
     <div className="grid gap-3 p-3">

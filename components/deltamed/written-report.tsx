@@ -1,7 +1,7 @@
 import { PenLine } from 'lucide-react';
 import { useEffect, useRef, type ReactNode } from 'react';
 import { useApi } from '@/lib/client/api';
-import type { DeltaMedState, WrittenReport } from '@/lib/client/use-deltamed';
+import { useProgress, type DeltaMedState, type WrittenReport } from '@/lib/client/use-deltamed';
 import { modelsApi } from '@/lib/contracts/models';
 import type { CheckedEvent } from '@/lib/domain/deltamed/paper/cross-check';
 import type { DeltaMedEvent } from '@/lib/domain/deltamed/result';
@@ -86,7 +86,8 @@ export function WrittenReports({
   onShow: Show;
 }): ReactNode {
   const models = useApi(modelsApi.list, {}).data?.models ?? [];
-  const { progress, result } = writing;
+  const { result } = writing;
+  const progress = useProgress(writing);
   // It lies below the compact model's draft, and would otherwise be written out of sight.
   const section = useRef<HTMLElement>(null);
   const isBusy = progress !== null;

@@ -1,5 +1,5 @@
 import { useMutation, useQuery, type UseQueryResult } from '@tanstack/react-query';
-import { useEffect, useRef, useState } from 'react';
+import { useEffect, useRef, useState, useSyncExternalStore } from 'react';
 import { COMPACT_MODEL_PATH, MANIFEST_FILE, modelManifestSchema } from '@/lib/contracts/deltamed';
 import type { DeltaMedInput, DeltaMedRun, ModelManifest, PaperRun } from '@/lib/contracts/deltamed';
 import type { InstalledModel } from '@/lib/contracts/models';
@@ -9,15 +9,17 @@ import type { CrossCheck } from '@/lib/domain/deltamed/paper/cross-check';
 import type { WritingProgress } from '@/lib/domain/deltamed/paper/write-report';
 import { call, fetchOk } from './api';
 import { runDeltaMed, writeWithPackage, type DeltaMedOptions } from './deltamed';
+import { Store } from './store';
 
 /** The share of the bar given to slices that are still on their way. */
 const LOADING_SHARE = 0.15;
-/** Each step renders the reading page, which costs more than copying a few slices. */
+/** Each step draws the bar again, which costs more than copying a few slices. */
 const LOADING_STEPS = 8;
 
 export interface RunState<Choice, Result> {
-  /** Set while it runs. */
-  progress: WritingProgress | null;
+  isRunning: boolean;
+  /** Outside React's state, or each step would render the whole reading page. `useProgress` reads it. */
+  latest: Store<{ progress: WritingProgress | null }>;
   result: Result | null;
   error: Error | null;
   start(choice: Choice): void;
@@ -50,7 +52,8 @@ function useRun<Choice, Result>(
   spacingMm: number,
   work: (input: Promise<DeltaMedInput>, options: DeltaMedOptions, choice: Choice) => Promise<Result>,
 ): RunState<Choice, Result> {
-  const [progress, setProgress] = useState<WritingProgress | null>(null);
+  const [latest] = useState(() => new Store<{ progress: WritingProgress | null }>({ progress: null }));
+  const setProgress = (progress: WritingProgress): void => latest.set({ progress });
   const running = useRef<AbortController>(null);
   useEffect(() => () => running.current?.abort(), []);
   const run = useMutation({
@@ -71,7 +74,8 @@ function useRun<Choice, Result>(
     },
   });
   return {
-    progress: run.isPending ? progress : null,
+    isRunning: run.isPending,
+    latest,
     result: run.data ?? null,
     error: run.error,
     start(choice) {
@@ -83,6 +87,12 @@ function useRun<Choice, Result>(
       run.reset();
     },
   };
+}
+
+/** Null unless it runs. */
+export function useProgress<Choice, Result>(run: RunState<Choice, Result>): WritingProgress | null {
+  const { progress } = useSyncExternalStore(run.latest.subscribe, run.latest.get);
+  return run.isRunning ? progress : null;
 }
 
 export function useDeltaMed(assignmentId: string, gatherInput: GatherInput): DeltaMedState {

@@ -1,3 +1,4 @@
+import { Store } from '@/lib/client/store';
 import type { Vec3 } from '@/lib/domain/imaging/vector';
 import type { Timepoint } from '@/lib/domain/imaging/volume';
 import { toPatient, type Camera } from '@/lib/domain/viewing/camera';
@@ -9,7 +10,6 @@ import { warpSection } from '@/lib/domain/viewing/warp-section';
 import type { Window } from '@/lib/domain/viewing/windows';
 import { OPENING_STATUS, type PaneStatus } from './pane-status';
 import { isComplete, isOriginal, makePicture, type Picture, type PictureOrder } from './picture';
-import { Store } from './store';
 import type { Surface } from './surface';
 
 export interface PaneOrder extends PictureOrder {

@@ -1,3 +1,4 @@
+import { Store } from '@/lib/client/store';
 import type { CaseImages } from '@/lib/contracts/case-images';
 import type { SavedView } from '@/lib/contracts/saved-view';
 import type { DeltaMedEvent } from '@/lib/domain/deltamed/result';
@@ -21,7 +22,6 @@ import { Measuring } from './measuring';
 import { OpenScans } from './open-scans';
 import { otherIdOf, pairOf, provisionalRegistration, scanOn, sidesOf, type ShownScans } from './shown-scans';
 import { loadSurface, Stage } from './stage';
-import { Store } from './store';
 
 const NOTICE_MS = 8000;
 

@@ -1,7 +1,7 @@
+import { Store } from '@/lib/client/store';
 import { TIMEPOINTS, type Timepoint } from '@/lib/domain/imaging/volume';
 import { applyChanges, changesBetween, type MaskChange } from '@/lib/domain/masks/changes';
 import type { MaskSet } from '@/lib/domain/masks/mask-set';
-import { Store } from '../store';
 import { heldChanges, holdChanges } from '@/lib/client/mask-drafts';
 
 interface Step {

@@ -1,3 +1,4 @@
+import { Store } from '@/lib/client/store';
 import { patientToIndex } from '@/lib/domain/imaging/grid';
 import type { Timepoint } from '@/lib/domain/imaging/volume';
 import { appearanceOf, STRUCTURE_GROUPS, type StructureGroup } from '@/lib/domain/masks/appearance';
@@ -15,7 +16,6 @@ import type { Drag } from '../gestures';
 import { circle, type Pen } from '../overlay/pen';
 import type { Drawn } from '../pane';
 import { isOtherScan } from '../shown-scans';
-import { Store } from '../store';
 import type { Viewer } from '../viewer';
 import { Corrections } from './corrections';
 import { drawStructures } from './draw-masks';
