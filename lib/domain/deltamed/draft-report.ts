@@ -59,34 +59,34 @@ function caveatSentences({ notAssessable, unmeasured, fairAlignment }: Caveats):
   ].filter((sentence) => sentence !== false);
 }
 
+/** Such as "2 new lung nodules", for each noun that occurs. */
+function countByNoun(lesions: { text: string }[], describe: (nodules: string) => string): string[] {
+  return NOUNS.flatMap(([one, many]) => {
+    const count = lesions.filter(({ text }) => text.includes(one)).length;
+    return count > 0 ? [`${count} ${describe(`lung ${count === 1 ? one : many}`)}`] : [];
+  });
+}
+
 /** The impression has room for one caveat, and a mass that was cut off must not be the one left out. */
 function chiefCaveat(caveats: Caveats): string[] {
   const { lungFraction, lesions } = caveats.notAssessable;
   if (coverageSentences(caveats.notAssessable).length < 2) return caveatSentences(caveats).slice(0, 1);
-  const parts = NOUNS.flatMap(([one, many]) => {
-    const count = lesions.filter(({ text }) => text.includes(one)).length;
-    return count > 0 ? [`${count} possible lung ${count === 1 ? one : many}`] : [];
-  });
+  const parts = countByNoun(lesions, (nodules) => `possible ${nodules}`);
   if (lungFraction > NEGLIGIBLE_FRACTION)
     parts.unshift(`About ${Math.round(100 * lungFraction)}% of the lung`);
   return [`${new Intl.ListFormat('en').format(parts)} are not assessable.`];
-}
-
-/** Such as "2 new lung nodules", for each type and noun that occurs. */
-function counted(events: DeltaMedEvent[]): string[] {
-  return CHANGE_TYPES.flatMap((type) =>
-    NOUNS.flatMap(([one, many]) => {
-      const count = events.filter((event) => event.type === type && event.text.includes(one)).length;
-      return count > 0 ? [`${count} ${SUMMARIES[type](`lung ${count === 1 ? one : many}`)}`] : [];
-    }),
-  );
 }
 
 /** CT-ΔBench's form: one paragraph with unchanged findings first, and an impression of two to four sentences. */
 export function draftReport(events: DeltaMedEvent[], caveats: Caveats): Report {
   const stable = events.filter((event) => event.type === 'STABLE');
   const changed = events.filter((event) => event.type !== 'STABLE');
-  const counts = counted(events);
+  const counts = CHANGE_TYPES.flatMap((type) =>
+    countByNoun(
+      events.filter((event) => event.type === type),
+      SUMMARIES[type],
+    ),
+  );
   const nothing = changed.length === 0 ? ['The model detected no changing lung nodule or mass.'] : [];
   const summary =
     counts.length > 0 ? [`The model detected ${new Intl.ListFormat('en').format(counts)}.`] : [];

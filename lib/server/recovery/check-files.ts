@@ -9,7 +9,7 @@ import { blobsUnder } from '../withdrawal/referenced-blobs';
 import { forEachAtOnce, type Report } from './progress';
 import { fault, ok } from './checks';
 import { blobKey } from './copy-files';
-import { digestOf } from './synced';
+import { digestOf, isUnreadable } from './synced';
 import { namingSome } from './verify-backup';
 
 async function faultsAmong(
@@ -25,9 +25,9 @@ async function faultsAmong(
       bytes += found?.bytes ?? 0;
       if (found?.sha256 !== hash) faults.push(`${key} is ${found ? 'damaged' : 'missing'}`);
     } catch (error) {
-      const { code, syscall } = error as NodeJS.ErrnoException;
-      if (syscall !== 'open' && code !== 'EIO') throw error;
-      faults.push(`${key} cannot be read (${code})`);
+      const failure = error as NodeJS.ErrnoException;
+      if (!isUnreadable(failure)) throw error;
+      faults.push(`${key} cannot be read (${failure.code})`);
     }
   }
   await forEachAtOnce(expected, verify, onProgress);

@@ -38,7 +38,8 @@ export async function digestOf(chunks: Parts): Promise<Digest | null> {
 
 /** As with a bad sector, or a file of another user. */
 export const isUnreadable = ({ code, syscall }: NodeJS.ErrnoException): boolean =>
-  (syscall === 'open' || syscall === 'read') && ['EIO', 'EACCES', 'EISDIR'].includes(code ?? '');
+  (syscall === 'open' || syscall === 'read') &&
+  ['EIO', 'EACCES', 'EPERM', 'EISDIR', 'ELOOP'].includes(code ?? '');
 
 export const hasHash = (chunks: Parts, sha256: string): Promise<boolean> =>
   digestOf(chunks).then(
