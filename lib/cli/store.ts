@@ -1,8 +1,12 @@
 import type { Command } from 'commander';
+import { sizeInWords } from '@/lib/domain/byte-size';
 import { InputError } from '@/lib/domain/input-error';
 import { readConfig } from '@/lib/server/config';
+import { reach } from '@/lib/server/recovery/reach';
+import { refuseInUse } from '@/lib/server/recovery/restore';
 import { moveStore } from '@/lib/server/storage/move-store';
 import { openFiles } from '@/lib/server/storage/open-files';
+import { pruneStore, type Pruned } from '@/lib/server/storage/prune-store';
 import { dataOption, type InstallationOptions } from './installation';
 import { printProgress, printResult } from './output';
 
@@ -30,10 +34,26 @@ async function move(options: InstallationOptions): Promise<void> {
   }
 }
 
+function prunedInWords({ files, bytes, removed }: Pruned): string {
+  if (files === 0) return 'Every stored file is in use.';
+  const found = `Stored files that no case uses: ${files} (${sizeInWords(bytes)}).`;
+  return `${found} ${removed ? 'They were removed.' : '--remove erases them for good.'}`;
+}
+
+async function prune(options: InstallationOptions & { remove?: boolean }): Promise<void> {
+  const config = readConfig({ DELTAREAD_DATA: options.data });
+  await refuseInUse(config);
+  // Connecting would make an installation in a mistyped folder, and find it tidy.
+  await (await reach(config)).close();
+  const { connectApp } = await import('@/lib/server/open-app');
+  const app = await connectApp(config);
+  const pruned = await pruneStore(app, { remove: options.remove ?? false }).finally(app.close);
+  printResult(options, pruned, () => prunedInWords(pruned));
+}
+
 export function addStoreCommand(program: Command): void {
-  program
-    .command('store')
-    .description('manage where the scans are kept')
+  const store = program.command('store').description('manage where the scans are kept');
+  store
     .command('move')
     .description(
       "move a stopped installation's files from its data folder to the bucket in DELTAREAD_S3_BUCKET",
@@ -41,4 +61,11 @@ export function addStoreCommand(program: Command): void {
     .addOption(dataOption())
     .option('--json', 'print JSON')
     .action(move);
+  store
+    .command('prune')
+    .description("count a stopped installation's scans, masks and registrations that no case uses")
+    .option('--remove', 'erase them')
+    .addOption(dataOption())
+    .option('--json', 'print JSON')
+    .action(prune);
 }

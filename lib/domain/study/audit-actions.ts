@@ -8,6 +8,7 @@ export const ACTION_LABELS: Record<string, string> = {
   'apiToken.revoke': 'Revoked an API token',
   'audit.export': 'Exported the audit trail',
   'backup.restore': 'Restored a backup',
+  'store.prune': 'Removed stored files that no case uses',
   'backup.take': 'Took a backup',
   'bulk.start': 'Started a bulk action',
   'bulk.stop': 'Stopped a bulk action',

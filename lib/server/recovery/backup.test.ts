@@ -15,6 +15,7 @@ import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { addBackupCommand } from '@/lib/cli/backup';
 import { addDoctorCommand } from '@/lib/cli/doctor';
 import { addRestoreCommand } from '@/lib/cli/restore';
+import { addStoreCommand } from '@/lib/cli/store';
 import { installationApi } from '@/lib/contracts/installation';
 import { modelsApi } from '@/lib/contracts/models';
 import { withdrawalsApi } from '@/lib/contracts/withdrawals';
@@ -187,6 +188,34 @@ onEachDatabase(
       });
     });
 
+    test('pruning takes the scans that a restore left without rows, and nothing else', async () => {
+      const config = await emptyInstallation(QUICKEST);
+      const store = openStore(config);
+      const later = await store.put([Buffer.from('A later scan')]);
+      await restoreBackup(config, out.path);
+      const stored = () => Object.keys(contentsOf(path.join(config.dataFolder, 'scans')));
+      const before = stored();
+      vi.stubEnv('DATABASE_URL', config.databaseUrl ?? '');
+      const prune = async (flags: string, folder = config.dataFolder) =>
+        JSON.parse((await runCommand([addStoreCommand], `store prune --data ${folder} ${flags}`)).out);
+
+      expect(await prune('--json')).toEqual({ files: 1, bytes: 12, removed: false });
+      const manifest = await whileOpen(config, async ({ app }) => {
+        await expect(prune('--remove')).rejects.toThrow(/Stop/);
+        return store.keyOf((await app.prisma.scan.findFirstOrThrow()).manifestHash);
+      });
+      const file = path.join(config.dataFolder, manifest);
+      renameSync(file, `${config.dataFolder}/aside`);
+      await expect(prune('--remove')).rejects.toThrow(/manifest cannot be read/);
+      renameSync(`${config.dataFolder}/aside`, file);
+      expect(stored()).toEqual(before);
+
+      expect(await prune('--remove --json')).toEqual({ files: 1, bytes: 12, removed: true });
+      expect(stored()).toEqual(before.filter((name) => !name.endsWith(later)));
+      vi.stubEnv('DATABASE_URL', '');
+      await expect(prune('--json', temporaryFolder())).rejects.toThrow(/There is no installation/);
+    });
+
     test('a backup goes on past an unreadable scan, and beside a lost store it drops nothing', async () => {
       const config = await emptyInstallation(QUICKEST);
       await restoreBackup(config, out.path);
@@ -268,6 +297,8 @@ onEachDatabase(
     });
 
     test('a patient who was withdrawn after a backup does not come back with it', async () => {
+      // Or the app's own rolling backup, due a minute after its start, could meet this test's.
+      await installation.restart();
       await serveToCommands(installation);
       const { config, app } = installation;
       const { studyId, pseudonym } = study;

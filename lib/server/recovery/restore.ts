@@ -115,7 +115,7 @@ async function warnOfLaterFiles(
     if (modifiedAt > new Date(backup.takenAt) && !known.has(hash) && !restored.has(hash)) later++;
   if (later === 0) return [];
   return [
-    `The store holds scans, masks or registrations from after the backup (files: ${later}). Import their patients again: until then, no withdrawal erases them.`,
+    `The store holds scans, masks or registrations from after the backup (files: ${later}). No withdrawal erases them: import their patients again, or run \`deltaread store prune --remove\`.`,
   ];
 }
 

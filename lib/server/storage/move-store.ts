@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { InputError } from '@/lib/domain/input-error';
 import type { App } from '../app';
-import { Prisma } from '../db/generated/client';
 import { severalAtOnce } from './at-once';
+import { refuseIfBusy } from './at-rest';
 import { KEPT_FOLDERS, type FileStore } from './file-store';
 import { explainStore, STORE_MARK, tieStore } from './store-check';
 
@@ -21,16 +21,6 @@ async function* checked(from: FileStore, key: string, hash: string | undefined):
   if (hash && digest.digest('hex') !== hash)
     throw new InputError(
       `${from.localPath(key)} is damaged. Mend or remove it; \`deltaread doctor\` says what it is.`,
-    );
-}
-
-async function refuseIfBusy({ jobs, prisma }: App): Promise<void> {
-  if (!(await jobs.isAlone()))
-    throw new InputError('Another process has this database open. Stop every server and worker first.');
-  const open = await prisma.import.count({ where: { request: { not: Prisma.DbNull } } });
-  if (open + (await prisma.maskImport.count({ where: { endedAt: null } })) > 0)
-    throw new InputError(
-      'An import is unfinished, and its files would stay behind. Finish or cancel it first.',
     );
 }
 

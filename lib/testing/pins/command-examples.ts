@@ -81,4 +81,5 @@ export const ON_AN_INSTALLATION = {
   restore: '@/backups --data @/restored',
   'restore --check': '@/backups',
   'restore --files': '@/backups --data @/restored',
+  'store prune': '--data @/restored',
 };
