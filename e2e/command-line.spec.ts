@@ -1,4 +1,5 @@
-import { readFileSync } from 'node:fs';
+import { once } from 'node:events';
+import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { importPhantomPair } from './support/pairs';
 import { join } from './support/people';
@@ -27,7 +28,13 @@ test('commands work on a stopped installation and through a running one', async 
     code: 1,
     stderr: expect.stringContaining('nowhere: there is no such file or folder'),
   });
-  await expect(installation.run('user', 'invite')).rejects.toMatchObject({ code: 2 });
+  for (const wrongCall of [
+    'user invite',
+    'serve --port 70000',
+    'export out.xlsx --study Pilot',
+    'export out.csv --sr --study Pilot',
+  ])
+    await expect(installation.run(...wrongCall.split(' ')), wrongCall).rejects.toMatchObject({ code: 2 });
 
   const exported = async (name: string) => {
     const file = path.join(installation.folder, name);
@@ -38,4 +45,17 @@ test('commands work on a stopped installation and through a running one', async 
   expect(whileServing).toContain('On the right.');
   await installation.stop();
   expect(await exported('stopped.csv')).toBe(whileServing);
+
+  await test.step('an interrupted doctor leaves no copy of the database behind', async () => {
+    const scratch = path.join(installation.folder, 'scratch');
+    mkdirSync(scratch);
+    const copies = () => readdirSync(scratch).filter((name) => name.startsWith('deltaread-copy-'));
+    const doctor = installation.spawn(['doctor'], { TMPDIR: scratch });
+    const ended = once(doctor, 'exit');
+    const hasCopy = () => copies().some((name) => existsSync(path.join(scratch, name, 'database')));
+    await expect.poll(hasCopy, { intervals: [10] }).toBe(true);
+    doctor.kill('SIGINT');
+    await ended;
+    expect(copies()).toEqual([]);
+  });
 });

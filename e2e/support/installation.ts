@@ -61,9 +61,13 @@ export class Installation {
     await this.launch(['worker'], 'running jobs');
   }
 
+  spawn(words: string[], environment: Record<string, string> = {}) {
+    return spawn(process.execPath, [PROGRAM, ...words], { env: { ...this.env, ...environment } });
+  }
+
   /** Gives what the process printed up to the words that say it is ready. */
   private launch(words: string[], readyWords: string): Promise<string> {
-    const server = spawn(process.execPath, [PROGRAM, ...words], { env: this.env });
+    const server = this.spawn(words);
     this.server = server;
     let printed = '';
     return new Promise((resolve, reject) => {

@@ -15,6 +15,8 @@ export class TestProvider {
   /** By user name, which is also the subject. */
   readonly people = new Map<string, { name?: string; email?: string; email_verified?: boolean }>();
   readonly issuer: string;
+  /** How long ago it says that a person signed in, whatever it was asked. */
+  signInAgeSeconds = 0;
 
   private constructor(
     private readonly server: Server,
@@ -62,7 +64,8 @@ export class TestProvider {
       if (!accountId) return provider.interactionFinished(request, response, { error: 'access_denied' });
       const grant = new provider.Grant({ accountId, clientId: CLIENT.id });
       grant.addOIDCScope('openid email profile');
-      const result = { login: { accountId }, consent: { grantId: await grant.save() } };
+      const ts = Math.floor(Date.now() / 1000) - this.signInAgeSeconds;
+      const result = { login: { accountId, ts }, consent: { grantId: await grant.save() } };
       return provider.interactionFinished(request, response, result);
     });
   }

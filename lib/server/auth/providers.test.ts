@@ -162,6 +162,15 @@ onEachDatabase(
       expect([await whoIs(stranger), await whoIs(copy)]).toEqual([null, null]);
     });
 
+    test('a provider that did not ask again signs nobody in', async () => {
+      await link(await installation.member(await installation.study(), 'pi'), north, 'four');
+      const browser = installation.visitor();
+      north.signInAgeSeconds = 3600;
+      const outcome = await signIn(browser, north, 'four').finally(() => (north.signInAgeSeconds = 0));
+      expect([outcome, await whoIs(browser)]).toEqual([expect.stringMatching(/=failed$/), null]);
+      expect(await signIn(browser, north, 'four')).toBe(CASE);
+    });
+
     test('the provider is told to ask again, and the way back stays on this site', async () => {
       const start = (returnTo: string) =>
         installation.visitor().call(signInApi.startAtProvider, { providerId: 'north', returnTo });

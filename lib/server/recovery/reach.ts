@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { cp, mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
@@ -48,7 +48,14 @@ const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 async function scratchFolder(): Promise<{ scratch: string; remove: () => Promise<void> }> {
   const scratch = await mkdtemp(path.join(tmpdir(), 'deltaread-copy-'));
   function end(signal: NodeJS.Signals): void {
-    rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
+    // A copy that is in flight on another thread can add a file to a folder that was just emptied.
+    for (let tries = 0; tries < 5 && existsSync(scratch); tries++) {
+      try {
+        rmSync(scratch, { recursive: true, force: true });
+      } catch {
+        continue;
+      }
+    }
     process.kill(process.pid, signal);
   }
   for (const signal of ENDING_SIGNALS) process.once(signal, end);
