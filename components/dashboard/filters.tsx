@@ -14,7 +14,7 @@ import { FILTER_KEYS, useAddress } from './use-address';
 const ALL: Heading = { key: '', label: 'All' };
 
 function Readers({ readers }: { readers: Heading[] }): ReactNode {
-  const { values, change } = useAddress();
+  const { values, toggle } = useAddress();
   const chosen = values.readers?.split(',') ?? [];
   const summary =
     chosen.length === 1
@@ -44,9 +44,7 @@ function Readers({ readers }: { readers: Heading[] }): ReactNode {
                 className="data-highlighted:bg-line grid cursor-pointer grid-cols-[1.5rem_1fr] items-center rounded px-2 py-1.5 -outline-offset-2"
                 // It stays open, so that a pair can be chosen in one go.
                 onSelect={(event) => event.preventDefault()}
-                onCheckedChange={(isOn) =>
-                  change({ readers: (isOn ? [...chosen, key] : chosen.filter((id) => id !== key)).join() })
-                }
+                onCheckedChange={() => toggle('readers', key)}
               >
                 <span>{chosen.includes(key) && <Check aria-hidden className="size-4" />}</span>
                 <span className="truncate">{label}</span>
