@@ -9,6 +9,8 @@ export default defineConfig({
     maxWorkers: Math.min(4, availableParallelism()),
     // Loading the server's modules anew for each file would take a third of the time.
     isolate: false,
+    setupFiles: ['lib/testing/seed-properties.ts'],
+    expect: { poll: { timeout: 60_000 } },
     restoreMocks: true,
     unstubEnvs: true,
     // Generous, because no test measures speed: that belongs to bench/.

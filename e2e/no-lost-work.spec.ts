@@ -2,6 +2,7 @@ import type { Page } from '@playwright/test';
 import { accountsApi } from '@/lib/contracts/accounts';
 import { readingApi } from '@/lib/contracts/reading';
 import { importPhantomPair } from './support/pairs';
+import { whenShown } from './support/panes';
 import { signIn } from './support/people';
 import { saveStatus, whenSaved } from './support/reads';
 import { enrol, sharedInstallation } from './support/studies';
@@ -29,6 +30,8 @@ async function openCase(page: Page, name: string) {
   const assignmentId = (await api(readingApi.worklist, { studyId })).nextAssignmentId!;
   const address = `${installation().url}/read/${assignmentId}`;
   await page.goto(address);
+  // A decoder that loses the network while it starts throws an error that the page cannot catch.
+  await whenShown(page);
   await whenSaved(page);
   const onServer = async () =>
     (await api(readingApi.assignment, { assignmentId })).items[0].response?.value ?? null;

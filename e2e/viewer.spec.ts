@@ -203,8 +203,10 @@ async function recovers(page: Page) {
   await page.keyboard.press('ArrowDown');
   await page.reload();
   await expect(paneOf(page, 'followup').getByRole('alert')).toHaveText('Slice 27 could not be loaded.');
+  // Held, since the viewer also tries again by itself, and then takes the button away.
+  const again = await paneOf(page, 'followup').getByRole('button', { name: 'Try again' }).elementHandle();
   await page.unroute('**/frames/*');
-  await paneOf(page, 'followup').getByRole('button', { name: 'Try again' }).dispatchEvent('click');
+  await again!.evaluate((button: HTMLElement) => button.click());
   await whenShown(page);
   await toSphere(page);
   await expect.poll(isRedrawn).toBe(true);

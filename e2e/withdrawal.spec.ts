@@ -2,6 +2,7 @@ import { readingApi } from '@/lib/contracts/reading';
 import { releasesApi } from '@/lib/contracts/releases';
 import { expectAccessible } from './support/accessibility';
 import { importPhantomPair } from './support/pairs';
+import { whenShown } from './support/panes';
 import { whenSaved, saveStatus } from './support/reads';
 import { enrol } from './support/studies';
 import { expect, test } from './support/test';
@@ -27,6 +28,8 @@ test('a PI withdraws a patient whose case a reader has open, with an edit still 
   );
   const { nextAssignmentId } = await own.api(readingApi.worklist, { studyId });
   await reader.goto(`${installation.url}/read/${nextAssignmentId}`);
+  // A decoder that loses the network while it starts throws an error that the page cannot catch.
+  await whenShown(reader);
   await whenSaved(reader);
   await reader.context().setOffline(true);
   await reader.getByRole('textbox', { name: 'Comment' }).fill('Quotes the patient.');

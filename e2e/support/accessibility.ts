@@ -7,6 +7,8 @@ const WCAG_22_AA = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
 export async function expectAccessible(page: Page, name = new URL(page.url()).pathname): Promise<void> {
   // After a link, Next sets the title a moment later than the content.
   await expect(page).toHaveTitle(/\S/);
+  // Half-way through a fade, text has too little contrast.
+  await page.waitForFunction(() => !document.getAnimations().some((each) => each instanceof CSSTransition));
   const { violations } = await new AxeBuilder({ page })
     .options({ resultTypes: ['violations'] })
     .withTags(WCAG_22_AA)

@@ -6,6 +6,7 @@ import { readingApi, type Assignment, type ReadItem } from '@/lib/contracts/read
 import { formOf } from '@/lib/domain/benchmarks/tumorvqa/answer';
 import type { ResponseValue } from '@/lib/domain/study/response';
 import { makePhantom } from './phantom';
+import type { TestApp } from './test-app';
 import type { TestClient } from './test-client';
 import { dicomFiles, type Files } from './write-dicom';
 import { inFolder } from './write-temporary';
@@ -41,6 +42,10 @@ export const whenEnded = (client: TestClient, importId: string) =>
     },
     { timeout: 120_000, interval: 30 },
   );
+
+/** An import clears its files after it has ended. */
+export const whenImportsCleared = ({ app }: TestApp) =>
+  vi.waitFor(async () => expect(await app.files.folders('imports')).toEqual([]), 60_000);
 
 /** Uploads and imports as the page does. Files at the top, whose names end in .csv or .json, are tables. */
 export async function importFiles(

@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import { zipSync } from 'fflate';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { importsApi } from '@/lib/contracts/imports';
 import { resultsApi } from '@/lib/contracts/results';
 import { writeNifti } from '@/lib/formats/scans/nifti/write-nifti';
@@ -15,6 +15,7 @@ import {
   phantomPair,
   uploadFile,
   whenEnded,
+  whenImportsCleared,
 } from '@/lib/testing/test-reads';
 import type { Files } from '@/lib/testing/write-dicom';
 import { inFolder, temporaryFolder } from '@/lib/testing/write-temporary';
@@ -71,6 +72,7 @@ onEachDatabase((installation) => {
   test('importing again changes nothing, and different text does not replace what is there', async () => {
     const studyId = await installation.study();
     await importFiles(installation.operator, studyId, phantomPair(1));
+    await whenImportsCleared(installation);
     const before = [await rowCounts(), storedFiles()];
     expect((await importFiles(installation.operator, studyId, phantomPair(1))).result!.cases).toMatchObject([
       { created: false, itemsAdded: 0 },
@@ -81,7 +83,8 @@ onEachDatabase((installation) => {
       'table.csv': changed,
     });
     expect(result!.notes.join()).toMatch(/Case 1 keeps its own version of the difference report/);
-    await vi.waitFor(async () => expect([await rowCounts(), storedFiles()]).toEqual(before));
+    await whenImportsCleared(installation);
+    expect([await rowCounts(), storedFiles()]).toEqual(before);
   });
 
   test('unnamed NIfTI pairs with the same file names are different patients', async () => {
@@ -139,6 +142,7 @@ onEachDatabase((installation) => {
     ],
   ])('%s is named, and leaves nothing behind', async (_, files, message) => {
     const studyId = await installation.study();
+    await whenImportsCleared(installation);
     const before = [await rowCounts(), storedFiles()];
     const { state, error } = await importFiles(installation.operator, studyId, files);
     expect({ state, error }).toEqual({ state: 'failed', error: expect.stringMatching(message) });

@@ -118,7 +118,9 @@ test('a redirect is not followed', async () => {
 });
 
 test('a cancelled call ends at once, even in a long wait', async () => {
-  const asked = ask({ status: 429, headers: { 'retry-after': '500' } });
+  standIn.script.push({ status: 429, headers: { 'retry-after': '500' } });
+  // The pause outlives the test, and a later stand-in may get the same port.
+  const asked = (await modelWith({ model: 'paused' })).ask(PROMPT, { text: 'Left effusion.' });
   await vi.waitFor(() => expect(standIn.calls).toHaveLength(1), 10_000);
   stop.abort();
   await expect(asked).rejects.toMatchObject({ name: 'AbortError' });

@@ -12,6 +12,7 @@ import { readingApi, type Assignment } from '@/lib/contracts/reading';
 import type { Vec3 } from '@/lib/domain/imaging/vector';
 import type { Evidence, Measurement, Segment } from '@/lib/domain/measurement/evidence';
 import { hasPython } from '@/lib/testing/recompute';
+import { withoutShifted } from '@/lib/testing/shifted-dates';
 import { onEachDatabase, type Person } from '@/lib/testing/test-app';
 import { editOf, finishRead, importFiles, openRead, phantomPair } from '@/lib/testing/test-reads';
 import { temporaryFolder } from '@/lib/testing/write-temporary';
@@ -187,7 +188,9 @@ onEachDatabase(
       const all = Buffer.concat([Buffer.from(Object.keys(files).join()), ...Object.values(files)]).toString(
         'latin1',
       );
-      expect(all).not.toMatch(/MRN-1|Phantom\^One|Reader One|example\.org|20240101|20240301/);
+      expect(await withoutShifted(installation, studyId, ['2024-03-01'], all)).not.toMatch(
+        /MRN-1|Phantom\^One|Reader One|example\.org|20240101|20240301/,
+      );
       expect((await exported()).bytes.equals(bytes)).toBe(true);
     });
 

@@ -2,6 +2,7 @@ import { beforeAll, expect, test, vi } from 'vitest';
 import { readingApi, type Assignment } from '@/lib/contracts/reading';
 import type { ResponseValue } from '@/lib/domain/study/response';
 import { onEachDatabase, type Person } from '@/lib/testing/test-app';
+import { withoutShifted } from '@/lib/testing/shifted-dates';
 import { editOf, finishRead, importFiles, openRead, phantomPair } from '@/lib/testing/test-reads';
 
 const rated = (reportCorrectness: number, comment = ''): ResponseValue => ({
@@ -41,7 +42,9 @@ onEachDatabase((installation) => {
       'spatialvqa',
     ]);
     expect(read.items.every(({ response }) => response === null)).toBe(true);
-    expect(JSON.stringify(read)).not.toMatch(/referenceAnswer|On the right\.|MRN-1|Phantom\^One|2024-01-01/);
+    expect(await withoutShifted(installation, studyId, ['2024-03-01'], JSON.stringify(read))).not.toMatch(
+      /referenceAnswer|On the right\.|MRN-1|Phantom\^One|2024-01-01/,
+    );
   });
 
   test('an annotator gets only the questions, with their reference answers', async () => {

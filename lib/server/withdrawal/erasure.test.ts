@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, expect, test, vi } from 'vitest';
+import { afterAll, beforeAll, expect, test } from 'vitest';
 import { auditApi } from '@/lib/contracts/audit';
 import { leaderboardApi } from '@/lib/contracts/leaderboard';
 import { readingApi, type Assignment } from '@/lib/contracts/reading';
@@ -16,7 +16,7 @@ import { StandInModel } from '@/lib/testing/stand-in-model';
 import { onEachDatabase, type Person } from '@/lib/testing/test-app';
 import { CohortImport } from '@/lib/testing/test-cohort';
 import { exported } from '@/lib/testing/test-curation';
-import { editOf, openRead } from '@/lib/testing/test-reads';
+import { editOf, openRead, whenImportsCleared } from '@/lib/testing/test-reads';
 import { uploadRun, whenScored } from '@/lib/testing/test-runs';
 import { everyFile, everyRow, whenErased, withdraw, type Row } from '@/lib/testing/test-withdrawal';
 import { inFolder } from '@/lib/testing/write-temporary';
@@ -52,7 +52,10 @@ onEachDatabase((installation) => {
   let pi: Person, studyId: string, model: StandInModel, read: Assignment;
   let made: Awaited<ReturnType<typeof throughEveryFeature>>;
   let othersFiles: string[], before: Row[], exportBefore: Record<string, string>;
-  const fileKeys = async () => (await everyFile(installation)).map(({ key }) => key).sort();
+  async function fileKeys() {
+    await whenImportsCleared(installation);
+    return (await everyFile(installation)).map(({ key }) => key).sort();
+  }
 
   beforeAll(async () => {
     quickRegistrations(installation);
@@ -192,9 +195,9 @@ onEachDatabase((installation) => {
       cases: [{ label: 'Case 4' }],
       notes: expect.arrayContaining([expect.stringMatching(refusal)]),
     });
-    await vi.waitFor(async () =>
-      expect((await everyRow(installation)).filter(({ json }) => MARK.test(json))).toEqual([]),
-    );
+    await expect
+      .poll(async () => (await everyRow(installation)).filter(({ json }) => MARK.test(json)))
+      .toEqual([]);
 
     await pi.call(withdrawalsApi.allowImport, { studyId, pseudonym: 'P0003' });
     expect((await importMarked(pi, studyId, 'zebra', [32, 40])).result?.cases).toMatchObject([

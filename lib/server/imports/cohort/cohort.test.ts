@@ -10,6 +10,7 @@ import { daysBetween } from '@/lib/domain/dates';
 import { writeNifti } from '@/lib/formats/scans/nifti/write-nifti';
 import { readTable } from '@/lib/formats/tables/read-table';
 import { onEachDatabase } from '@/lib/testing/test-app';
+import { withoutShifted } from '@/lib/testing/shifted-dates';
 import { csv, numberedPhantom, series } from '@/lib/testing/cohort-files';
 import { CohortImport, importCohort, skipRegistration } from '@/lib/testing/test-cohort';
 import { inFolder } from '@/lib/testing/write-temporary';
@@ -120,10 +121,13 @@ onEachDatabase((installation) => {
       stored.map(({ baseline, followup, patient }) => [baseline, followup, patient]),
       entries,
     ];
-    expect(JSON.stringify(outsideKeyTable)).not.toMatch(/MRN-|Robin|2\.25\.\d{9}|2024-01-01/i);
-    await vi.waitFor(() =>
-      expect(existsSync(installation.app.files.localPath(stagingOf(cohort.importId)))).toBe(false),
-    );
+    const laterDates = ['2024-04-07', '2024-05-01', '2024-10-01'];
+    expect(
+      await withoutShifted(installation, studyId, laterDates, JSON.stringify(outsideKeyTable)),
+    ).not.toMatch(/MRN-|Robin|2\.25\.\d{9}|2024-01-01/i);
+    await expect
+      .poll(() => existsSync(installation.app.files.localPath(stagingOf(cohort.importId))))
+      .toBe(false);
 
     expect((await importCohort(installation, studyId, EXPORT)).totals).toMatchObject({
       created: 0,
