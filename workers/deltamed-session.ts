@@ -45,6 +45,8 @@ export async function openNetwork(runtime: Runtime, weights: Uint8Array, backend
     // Unnoticed, a faulty GPU's NaN would read as "no change".
     if (values.includes(NaN)) throw new Error('The model gave values that are not numbers.');
     const head = (index: number) => values.subarray(index * count, (index + 1) * count);
-    return { baseline: head(0), followup: head(1), change: head(2) };
+    // Node 20 lacks `transfer`.
+    const discard = (): void => void (values.buffer as Partial<ArrayBuffer>).transfer?.(0);
+    return { baseline: head(0), followup: head(1), change: head(2), discard };
   };
 }

@@ -5,7 +5,10 @@ import type { Calibration } from './calibration';
 import { sampleOnto, type PointMap } from './sampling';
 
 /** For each voxel, the probability of a lesion at each date, and of a lesion that changed. */
-export type Prediction = Record<Timepoint | 'change', Float32Array>;
+export interface Prediction extends Record<Timepoint | 'change', Float32Array> {
+  /** Frees the arrays at once. Those of several tiles would otherwise wait for the collector together. */
+  discard?(): void;
+}
 
 /** Takes two aligned, windowed patches. Each side is a multiple of 8, and i runs fastest. */
 export type Network = (patches: Record<Timepoint, Float32Array>, size: Vec3) => Promise<Prediction>;
@@ -48,9 +51,11 @@ export async function predictBothWays(
   const first = await network(patches, size);
   const second = await network(mirrored, size);
   const mean = (a: Float32Array, b: Float32Array) => a.map((value, at) => (value + b[b.length - 1 - at]) / 2);
-  return {
+  const both = {
     baseline: mean(first.baseline, second.followup),
     followup: mean(first.followup, second.baseline),
     change: mean(first.change, second.change),
   };
+  for (const look of [first, second]) look.discard?.();
+  return both;
 }

@@ -54,6 +54,7 @@ export async function searchLungs(
       lesion[to] = probability;
       change[to] = predicted.change[from];
     });
+    predicted.discard?.();
   }
   return regionsAbove(lesion, tiling.grid.size, CANDIDATE_PROBABILITY)
     .map((region) => ({
