@@ -253,4 +253,15 @@ test('DeltaMed finds a lesion planted in a real follow-up, and takes both panes 
   await expect(page.getByRole('region', { name: 'Draft report' })).toContainText(
     /a new 1[0-4] mm lung nodule in the right/,
   );
+
+  // This pair is cropped to one lung, and the crop cuts what looks like a lesion.
+  await paneOf(page, 'followup').hover();
+  await page.keyboard.press('Home');
+  await expect.poll(() => sliceOf(page, 'followup')).toBe(1);
+  await page
+    .getByRole('list', { name: 'Not assessable' })
+    .getByRole('button', { name: 'Show' })
+    .first()
+    .click();
+  await expect.poll(() => sliceOf(page, 'followup')).toBeGreaterThan(1);
 });

@@ -7,6 +7,7 @@ import { ErrorNotice } from '../ui/notice';
 import { ModelCard } from './model-card';
 import type { EventActions } from './model-events';
 import { ModelResult } from './model-result';
+import type { PlaceActions } from './not-assessable';
 import { RunProgress } from './run-progress';
 import { WrittenReports } from './written-report';
 
@@ -15,12 +16,17 @@ export function DeltaMedPanel({
   isReady,
   eventsItem,
   onShow,
-}: Omit<EventActions, 'shown'> & { model: DeltaMedState; isReady: boolean }): ReactNode {
+  onShowPlace,
+}: Omit<EventActions, 'shown'> & PlaceActions & { model: DeltaMedState; isReady: boolean }): ReactNode {
   // Kept here, because both lists can show an event, and A must add the one that the panes show.
   const [shown, setShown] = useState<DeltaMedEvent | null>(null);
   const show = (event: DeltaMedEvent): void => {
     setShown(event);
     onShow(event);
+  };
+  const showPlace: PlaceActions['onShowPlace'] = (locationMm) => {
+    setShown(null);
+    onShowPlace(locationMm);
   };
   const { result } = model;
   const progress = useProgress(model);
@@ -28,7 +34,15 @@ export function DeltaMedPanel({
   return (
     <div className="grid gap-3 p-3">
       {manifest && <p className="text-warn text-xs">{manifest.card.notice}</p>}
-      {result && <ModelResult result={result} eventsItem={eventsItem} shown={shown} onShow={show} />}
+      {result && (
+        <ModelResult
+          result={result}
+          eventsItem={eventsItem}
+          shown={shown}
+          onShow={show}
+          onShowPlace={showPlace}
+        />
+      )}
       {result && <WrittenReports writing={model.writing} onShow={show} />}
       {progress && <RunProgress progress={progress} onCancel={model.cancel} />}
       {!result && !progress && (

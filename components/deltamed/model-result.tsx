@@ -4,11 +4,16 @@ import { coverageSentences } from '@/lib/domain/deltamed/draft-report';
 import { Notice } from '../ui/notice';
 import { ReportText } from '../ui/report-text';
 import { ModelEvents, type EventActions } from './model-events';
+import { NotAssessableNotice, type PlaceActions } from './not-assessable';
 import { ranOn } from './run-progress';
 
-export function ModelResult({ result, ...actions }: EventActions & { result: DeltaMedRun }): ReactNode {
+export function ModelResult({
+  result,
+  onShowPlace,
+  ...actions
+}: EventActions & PlaceActions & { result: DeltaMedRun }): ReactNode {
   const { events, notAssessable } = result;
-  const coverage = notAssessable ? coverageSentences(notAssessable) : [];
+  const isPartial = notAssessable !== null && coverageSentences(notAssessable).length > 0;
   return (
     <>
       <p className="text-quiet text-xs">Ran in this browser on {ranOn(result)}.</p>
@@ -16,12 +21,9 @@ export function ModelResult({ result, ...actions }: EventActions & { result: Del
         <Notice tone="warn">{result.outOfScope}</Notice>
       ) : (
         <>
-          {coverage.length > 0 && <Notice tone="warn">{coverage.join(' ')}</Notice>}
+          {isPartial && <NotAssessableNotice {...notAssessable} onShowPlace={onShowPlace} />}
           {events.length === 0 ? (
-            <p>
-              {coverage.length > 0 ? 'In the rest, the' : 'The'} model found none of the lesions that it looks
-              for.
-            </p>
+            <p>{isPartial ? 'In the rest, the' : 'The'} model found none of the lesions that it looks for.</p>
           ) : (
             <ModelEvents events={events} {...actions} />
           )}

@@ -34,6 +34,7 @@ function ReadingRoom({ assignment }: { assignment: Assignment }): ReactNode {
         assignment.state === 'submitted' ? undefined : items.find(({ content }) => content.kind === 'events')
       }
       onShow={(event) => viewer?.showEvent(event)}
+      onShowPlace={(locationMm) => viewer?.showPlace(locationMm)}
     />
   );
   return (

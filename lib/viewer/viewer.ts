@@ -230,10 +230,16 @@ export class Viewer {
   }
 
   showEvent(modelEvent: DeltaMedEvent): void {
-    for (const side of TIMEPOINTS) this.chooseScan(side, undefined);
+    this.showPlace(modelEvent.locationMm);
     this.setMarks({ modelEvent, spot: false });
+  }
+
+  /** Marks a place that is known in both of the case's own scans. */
+  showPlace(locationMm: Record<Timepoint, Vec3>): void {
+    for (const side of TIMEPOINTS) this.chooseScan(side, undefined);
+    this.setMarks({ modelEvent: null, spot: true });
     this.setDisplay({ overlays: true });
-    this.setView(views.toSpots(this.view, modelEvent.locationMm));
+    this.setView(views.toSpots(this.view, locationMm));
   }
 
   /** Returns to a lesion: its scans, its plane and its slice on each date. */
