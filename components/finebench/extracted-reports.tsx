@@ -26,8 +26,23 @@ const marksOf = ({ finding, span, facts }: Observation): Mark[] => [
 const caseText = ({ caseNumber, timepoint }: ExtractedReport): string =>
   `Case ${caseNumber}, ${TIMEPOINT_LABELS[timepoint].toLowerCase()}`;
 
+/** An impression that repeats a finding would read as a second lesion. */
+const isRepeat = (later: Observation, at: number, all: Observation[]): boolean =>
+  later.context?.section === 'impression' &&
+  all
+    .slice(0, at)
+    .some(
+      ({ finding, isHedged, facts }) =>
+        finding === later.finding &&
+        isHedged === later.isHedged &&
+        later.facts.every((fact) =>
+          facts.some(({ attribute, value }) => attribute === fact.attribute && value === fact.value),
+        ),
+    );
+
 function ReportCard({ extracted }: { extracted: ExtractedReport }): ReactNode {
   const present = extracted.observations.filter(({ isPresent }) => isPresent);
+  const listed = present.filter((observation, at) => !isRepeat(observation, at, present));
   return (
     <article
       aria-label={caseText(extracted)}
@@ -39,7 +54,7 @@ function ReportCard({ extracted }: { extracted: ExtractedReport }): ReactNode {
       <MarkedReport report={extracted.report} marks={present.flatMap(marksOf)} />
       {present.length === 0 && <p className="text-quiet text-[0.8125rem]">No finding is stated.</p>}
       <dl className="grid grid-cols-[auto_minmax(0,1fr)] gap-x-4 gap-y-1 text-[0.8125rem] empty:hidden">
-        {present.map(({ finding, isHedged, facts }, at) => (
+        {listed.map(({ finding, isHedged, facts }, at) => (
           <div key={at} className="contents">
             <dt className="written font-medium">
               {finding} {isHedged && <Badge>hedged</Badge>}
