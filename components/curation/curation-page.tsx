@@ -23,7 +23,7 @@ const KEYS: [string, string][] = [
   ['A', 'Accept'],
   ['E', 'Edit; Enter finishes'],
   ['R', 'Reject; then a digit for the reason, or type one and Enter'],
-  ['F, Shift+F', 'Forward to a physician; with a note'],
+  ['F, Shift+F', 'Escalate to a physician; with a note'],
   ['U, Ctrl+Z', 'Undo'],
   ['[ ]', 'Previous and next question'],
   [', .', 'Previous and next case'],

@@ -5,10 +5,11 @@ import { letterOf } from '@/lib/domain/benchmarks/tumorvqa/question';
 import { wordingAfter } from '@/lib/domain/curation/edited';
 import { FLAG_LABELS } from '@/lib/domain/curation/flags';
 import { VERDICTS, type Verdict } from '@/lib/domain/curation/verdict';
+import { timepointOf } from '@/lib/domain/study/item';
 import { PreviewActions } from '../protocol/preview-actions';
 import { CalibrationFeedback } from '../review/calibration-feedback';
 import { ClinicalNotes } from '../review/clinical-notes';
-import { QuestionHeading } from '../review/question-heading';
+import { dateLabel, QuestionHeading } from '../review/question-heading';
 import { SaveProblem } from '../review/save-problem';
 import { Submit, Submitted } from '../review/submit';
 import { Button } from '../ui/button';
@@ -94,7 +95,15 @@ function Current({
   );
 }
 
-function Other({ question, onOpen }: { question: LiveQuestion; onOpen(): void }): ReactNode {
+function Other({
+  question,
+  namesDate,
+  onOpen,
+}: {
+  question: LiveQuestion;
+  namesDate: boolean;
+  onOpen(): void;
+}): ReactNode {
   const { value, note, item } = question;
   return (
     <li>
@@ -103,6 +112,7 @@ function Other({ question, onOpen }: { question: LiveQuestion; onOpen(): void })
         onClick={onOpen}
       >
         <span className="min-w-0 flex-1 truncate">{wordingAfter(question, value).content.question}</span>
+        {namesDate && <span className="text-quiet text-xs">{dateLabel(timepointOf(question.content))}</span>}
         {note && note.flags.length > 0 && (
           <Flag aria-label="Flagged" className="text-warn size-3.5 shrink-0" />
         )}
@@ -127,6 +137,7 @@ export function CurationPanel({
 }): ReactNode {
   const { questions, current, goTo } = curating;
   const items = questions.map(({ item }) => item);
+  const namesDates = questions.some(({ content }) => content.timepoint === 'baseline');
   const isLocked = assignment.state === 'submitted';
   const finishing = {
     assignment,
@@ -167,7 +178,12 @@ export function CurationPanel({
             question === current ? (
               <Current key={question.item.id} question={question} curating={curating} isLocked={isLocked} />
             ) : (
-              <Other key={question.item.id} question={question} onOpen={() => goTo(place)} />
+              <Other
+                key={question.item.id}
+                question={question}
+                namesDate={namesDates}
+                onOpen={() => goTo(place)}
+              />
             ),
           )}
         </ol>

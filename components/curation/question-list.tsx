@@ -2,6 +2,7 @@ import Link from 'next/link';
 import type { ReactNode } from 'react';
 import type { ListedCase, ListedQuestion, Scope } from '@/lib/contracts/curation';
 import { FLAG_LABELS } from '@/lib/domain/curation/flags';
+import { dateLabel } from '../review/question-heading';
 import { readHref } from '../review/read-href';
 import { useStudy } from '../studies/study-layout';
 import { Badge } from '../ui/notice';
@@ -26,6 +27,8 @@ function CaseRows({
   const { id, number, isSubmitted, questions } = listed;
   const studyId = useStudy().id;
   const href = scope === 'mine' ? readHref('annotator', id) : `/studies/${studyId}/cases/${id}`;
+  // The same words are often asked of each date.
+  const namesDates = questions.some(({ timepoint }) => timepoint === 'baseline');
   const tick = (label: string, some: ListedQuestion[]): ReactNode => (
     <input
       type="checkbox"
@@ -64,6 +67,12 @@ function CaseRows({
               </Link>
             ) : (
               question.question
+            )}
+            {namesDates && (
+              <>
+                {' '}
+                <Badge>{dateLabel(question.timepoint)}</Badge>
+              </>
             )}
             <div className="mt-1 flex flex-wrap gap-1 empty:hidden">
               {question.flags.map(({ flag, reason }) => (

@@ -1,8 +1,8 @@
 import { createContext, useContext, type ReactNode } from 'react';
 import type { CaseImages } from '@/lib/contracts/case-images';
 import { LEVEL_LABELS } from '@/lib/domain/benchmarks/tumorvqa/subtypes';
-import { TIMEPOINT_LABELS } from '@/lib/domain/imaging/volume';
-import { ITEM_KIND_LABELS, type Question } from '@/lib/domain/study/item';
+import { TIMEPOINT_LABELS, type Timepoint } from '@/lib/domain/imaging/volume';
+import { ITEM_KIND_LABELS, timepointOf, type Question } from '@/lib/domain/study/item';
 import { Badge } from '../ui/notice';
 
 /** Of a case with a single exam, "Follow-up" would send the reader looking for a baseline. */
@@ -10,22 +10,23 @@ export const HasOneDate = createContext(false);
 export const hasOneDate = ({ scans, sourceReports }: CaseImages): boolean =>
   scans.followup !== null && !scans.baseline && !sourceReports.baseline;
 
+export const dateLabel = (timepoint: Timepoint | null): string =>
+  timepoint ? TIMEPOINT_LABELS[timepoint] : 'Both dates';
+
 function topicOf(content: Question): string {
   if (content.kind === 'finebench') return [content.finding, content.attribute].filter(Boolean).join(', ');
   return content.kind === 'tumorvqa' ? LEVEL_LABELS[content.level] : '';
 }
 
 export function QuestionHeading({ content }: { content: Question }): ReactNode {
-  const isOfChange = content.kind === 'tumorvqa' && content.level === 'change';
-  const isDateless = useContext(HasOneDate) && content.timepoint === 'followup' && !isOfChange;
+  const timepoint = timepointOf(content);
+  const isDateless = useContext(HasOneDate) && timepoint === 'followup';
   return (
     <div className="grid gap-1">
       <p className="text-quiet text-xs">
         {!isDateless && (
           <>
-            <span className="text-accent font-semibold">
-              {isOfChange ? 'Both dates' : TIMEPOINT_LABELS[content.timepoint]}
-            </span>
+            <span className="text-accent font-semibold">{dateLabel(timepoint)}</span>
             {' · '}
           </>
         )}

@@ -107,7 +107,7 @@ export function WorklistPage(): ReactNode {
               <Empty>
                 {study.casesComing
                   ? 'The first case is on its way.'
-                  : 'No case is assigned to you at present.'}
+                  : 'No case is assigned to you yet. Cases appear here once the PI assigns them; if you expected some, ask the PI.'}
               </Empty>
             ) : (
               <Section

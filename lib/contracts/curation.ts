@@ -3,6 +3,7 @@ import { FLAGS } from '@/lib/domain/curation/flags';
 import { CURATION_STATUSES } from '@/lib/domain/curation/verdict';
 import { QUESTION_KINDS } from '@/lib/domain/study/item';
 import { endpoint, nothing } from './endpoint';
+import { timepointSchema } from './imaging';
 import { id, text, timestamp } from './values';
 
 export const MAX_PICKED = 5000;
@@ -31,6 +32,8 @@ export type QuestionFilter = z.infer<typeof filterSchema>;
 const listedQuestionSchema = z.object({
   id,
   kind: z.enum(QUESTION_KINDS),
+  /** Null for a question about both dates. */
+  timepoint: timepointSchema.nullable(),
   question: z.string(),
   answer: z.string().nullable(),
   support: z.string().nullable(),

@@ -66,3 +66,7 @@ export function itemsOf(text: CaseText): NewItem[] {
   }
   return items;
 }
+
+/** Null for a question about the change between both dates. */
+export const timepointOf = (question: Question): Timepoint | null =>
+  question.kind === 'tumorvqa' && question.level === 'change' ? null : question.timepoint;

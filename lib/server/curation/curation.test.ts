@@ -51,6 +51,16 @@ onEachDatabase((installation) => {
     };
   }
 
+  test('the same words asked of both dates can be told apart', async () => {
+    const studyId = await installation.study();
+    const later = spatialItem('Where is the nodule?', 'Left');
+    const earlier = { ...later, content: { ...later.content, timepoint: 'baseline' as const } };
+    await addTextCases(installation.app.prisma, studyId, [[earlier, later]]);
+    const pi = await installation.member(studyId, 'pi');
+    const { cases } = await pi.call(curationApi.questions, { studyId, scope: 'study' });
+    expect(cases[0].questions.map(({ timepoint }) => timepoint).sort()).toEqual(['baseline', 'followup']);
+  });
+
   test('questions are found by words, flag and status, and an annotator finds nothing of a peer’s', async () => {
     const { studyId, pi, one, two, page, found, counts, scopeOf } = await setUp();
     const first = await page(pi);

@@ -7,7 +7,7 @@ import {
 import { wordingAfter } from '@/lib/domain/curation/edited';
 import { CURATION_STATUSES, type CurationStatus } from '@/lib/domain/curation/verdict';
 import { groupBy } from '@/lib/domain/group-by';
-import { isQuestion } from '@/lib/domain/study/item';
+import { isQuestion, timepointOf } from '@/lib/domain/study/item';
 import type { Transaction } from '../db/transaction';
 import { itemKeyOf } from '../reading/item-key';
 import { defineUseCase } from '../use-case';
@@ -55,7 +55,17 @@ async function describe(
         const { content, answer } = reach.annotatorId ? wordingAfter(question, match.said) : item.versions[0];
         const id = reach.annotatorId ? itemKeyOf(listed, importedVersion(item).id) : item.id;
         return isQuestion(content)
-          ? [{ ...content, id, answer, support: item.support, flags, status: match.status }]
+          ? [
+              {
+                ...content,
+                id,
+                timepoint: timepointOf(content),
+                answer,
+                support: item.support,
+                flags,
+                status: match.status,
+              },
+            ]
           : [];
       },
     );
