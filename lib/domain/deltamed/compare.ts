@@ -5,7 +5,7 @@ import { classify, type Verdict } from './classify';
 import { draftReport, eventText, outOfScopeReport } from './draft-report';
 import { paintHeatMap } from './heat-map';
 import { placeInLung } from './lung-place';
-import { measureCandidate, type Sighting } from './measure';
+import { measureCandidate, scannedPart, type Sighting } from './measure';
 import type { Model } from './network';
 import { binned } from './sampling';
 import type { DeltaMedEvent, DeltaMedProgress, DeltaMedResult } from './result';
@@ -74,7 +74,10 @@ export async function compareScans(
   const changes = comparable.filter(({ type }) => type !== 'STABLE');
   const stable = comparable.filter(({ type }) => type === 'STABLE');
   const events = [...changes, ...stable].map((finding) => toEvent(scope, finding));
-  const cutOff = findings.filter((finding) => !comparable.includes(finding));
+  const cutOff = findings.flatMap((finding) => {
+    const part = !comparable.includes(finding) && scannedPart(scans, finding);
+    return part ? { ...finding, ...part } : [];
+  });
   const notAssessable = {
     lungFraction: 1 - scope.sharedFraction,
     lesions: cutOff.map((finding) => ({

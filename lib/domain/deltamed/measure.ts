@@ -3,10 +3,19 @@ import { add, distance, subtract, type Vec3 } from '../imaging/vector';
 import { TIMEPOINTS, type Timepoint } from '../imaging/volume';
 import { mapToFollowup, type Registration } from '../registration/registration';
 import { networkInput, predictBothWays, type Model } from './network';
-import { centroidMm, diameterMm, meanOver, median, regionsAbove, shellAround, type Region } from './regions';
+import {
+  centroidMm,
+  diameterMm,
+  meanOver,
+  median,
+  pointOf,
+  regionsAbove,
+  shellAround,
+  type Region,
+} from './regions';
 import type { LesionMeasurement } from './result';
 import { centredGrid, perAxis, shifted } from './sampling';
-import type { ScanPair } from './scope';
+import { showsPoint, type ScanPair } from './scope';
 import type { Candidate } from './search';
 
 /** One spot as both scans show it. At least one of them has a lesion there. */
@@ -17,8 +26,8 @@ export interface Sighting extends Record<Timepoint, LesionMeasurement | null> {
   lesionScore: number;
   /** Its belief that the lesion changed. */
   changeScore: number;
-  /** The change head's answer, and where it lies in each scan. */
-  patch: { grids: Record<Timepoint, Grid>; change: Float32Array };
+  /** The change head's answer and the lesion's voxels, and where they lie in each scan. */
+  patch: { grids: Record<Timepoint, Grid>; change: Float32Array; core: Region };
 }
 
 /** What one date's head shows at a candidate. */
@@ -109,6 +118,24 @@ export async function measureCandidate(
     largestMm,
     lesionScore: blobs[main].peak * (onBoth ? blobs[lesser].peak : 1 - blobs[lesser].peak),
     changeScore: Math.min(1, meanOver(predicted.change, core) / meanOver(predicted[main], core)),
-    patch: { grids, change: predicted.change },
+    patch: { grids, change: predicted.change, core },
   };
+}
+
+/**
+ * The part of a lesion that was scanned, or null where that is next to nothing. Beyond a scan's edge the network is
+ * given the edge's values, and can take that streak for a lesion.
+ */
+export function scannedPart(
+  scans: ScanPair,
+  sighting: Sighting,
+): Pick<Sighting, 'locationMm' | 'largestMm'> | null {
+  const { grids, core } = sighting.patch;
+  const scanned = core.filter((voxel) =>
+    TIMEPOINTS.some((at) => sighting[at] && showsPoint(scans[at], pointOf(grids[at], voxel))),
+  );
+  const largestMm = diameterMm(grids.baseline, scanned);
+  if (largestMm < SMALLEST_REMNANT_MM) return null;
+  const [baseline, followup] = TIMEPOINTS.map((at) => centroidMm(grids[at], scanned));
+  return { locationMm: { baseline, followup }, largestMm };
 }

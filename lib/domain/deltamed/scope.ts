@@ -26,7 +26,7 @@ const SMALLEST_SHARED_FRACTION = 0.15;
 const SAMPLE_EVERY = 11;
 const PURPOSE = 'DeltaMed looks only for lung nodules and masses in chest CT, and assessed nothing here.';
 
-function showsPoint({ grid, hu }: Volume, pointMm: Vec3): boolean {
+export function showsPoint({ grid, hu }: Volume, pointMm: Vec3): boolean {
   const voxel = voxelAt(grid, pointMm);
   return voxel !== null && !isPadding(hu[voxel]);
 }
