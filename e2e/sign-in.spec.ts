@@ -154,15 +154,18 @@ test('readers share a computer: a hospital’s sign-in, a code, a token, signing
   });
 
   await test.step('signing out while the server is away holds once it is back', async () => {
+    await whenShown(page);
     await page.getByRole('link', { name: 'Worklist' }).click();
-    await expect(button(page, 'Sign out')).toBeVisible();
-    await page.context().setOffline(true);
+    await expect(page.getByRole('link', { name: /^(Start|Continue) reading/ })).toBeVisible();
+    // Really stopped: Playwright's offline mode lets a request slip through while its page is going away.
+    await installation.stop();
     await button(page, 'Sign out').click();
     await expect(page.getByRole('link', { name: 'Reader One' })).toBeHidden();
-    // Asked from outside the browser, and before its own error page can load the app again.
+    // The browser's own error page would load the app again as soon as it is back.
+    await expect(() => page.goto('about:blank')).toPass({ timeout: 60_000 });
+    await installation.start({ environment });
     await api(readingApi.worklist, { studyId });
-    await page.context().setOffline(false);
-    await expect(() => page.goto(read)).toPass({ timeout: 60_000 });
+    await page.goto(read);
     await expect(page.getByLabel('Password')).toBeVisible();
     await expect(api(readingApi.worklist, { studyId })).rejects.toThrow(/^401/);
   });
