@@ -1,11 +1,13 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import type { Page } from '@playwright/test';
+import { shellAround, voxelAt } from '@/lib/domain/deltamed/regions';
+import { PADDING_HU } from '@/lib/domain/imaging/stack-slices';
 import type { Timepoint } from '@/lib/domain/imaging/volume';
 import { saveNifti } from '@/lib/formats/scans/nifti/save-nifti';
 import { readScan } from '@/lib/formats/scans/read-scan';
 import { hasRealData, realData } from '@/lib/testing/optional';
-import { centralLesion, plantLesions } from '@/lib/testing/plant-lesion';
+import { centralLesion, plantLesions, type Lesion } from '@/lib/testing/plant-lesion';
 import { EXAMPLE_TABLE } from './support/pairs';
 import { canvasOf, paneOf, pictureOf, readout, whenShown, type Picture } from './support/panes';
 import { join, openTab, signIn } from './support/people';
@@ -218,7 +220,11 @@ test('DeltaMed finds a lesion planted in a real follow-up, and takes both panes 
   const { volume, facts } = await readScan(realData('lung-pair/followup.nii.gz'));
   const lesion = centralLesion(volume);
   const planted = path.join(installation.folder, 'planted.nii.gz');
-  await saveNifti(planted, { volume: plantLesions(volume, [lesion]), facts });
+  // A second one lies well away from the first, and touches voxels that were not scanned.
+  const cutOff = centralLesion(plantLesions(volume, [{ ...lesion, diameterMm: 60 }]));
+  const { grid, hu } = plantLesions(volume, [lesion, cutOff]);
+  for (const point of shellAround(cutOff.centreMm, 7)) hu[voxelAt(grid, point)!] = PADDING_HU;
+  await saveNifti(planted, { volume: { grid, hu }, facts });
   await installation.start();
   await installation.run(
     'import',
@@ -243,7 +249,8 @@ test('DeltaMed finds a lesion planted in a real follow-up, and takes both panes 
   await expect(found).toContainText(/New.*absent → 1[0-4] mm.*right/);
   await found.click();
   const { size, originMm, spacingMm } = volume.grid;
-  const plantedSlice = size[2] - (lesion.centreMm[2] - originMm[2]) / spacingMm[2];
+  const sliceThrough = ({ centreMm }: Lesion) => size[2] - (centreMm[2] - originMm[2]) / spacingMm[2];
+  const plantedSlice = sliceThrough(lesion);
   await expect
     .poll(async () => Math.abs((await sliceOf(page, 'followup')) - plantedSlice))
     .toBeLessThanOrEqual(1);
@@ -254,7 +261,9 @@ test('DeltaMed finds a lesion planted in a real follow-up, and takes both panes 
     /a new 1[0-4] mm lung nodule in the right/,
   );
 
-  // This pair is cropped to one lung, and the crop cuts what looks like a lesion.
+  await expect(
+    page.getByRole('list', { name: 'Model events' }).getByText('New', { exact: true }),
+  ).toHaveCount(1);
   await paneOf(page, 'followup').hover();
   await page.keyboard.press('Home');
   await expect.poll(() => sliceOf(page, 'followup')).toBe(1);
@@ -263,5 +272,7 @@ test('DeltaMed finds a lesion planted in a real follow-up, and takes both panes 
     .getByRole('button', { name: 'Show' })
     .first()
     .click();
-  await expect.poll(() => sliceOf(page, 'followup')).toBeGreaterThan(1);
+  await expect
+    .poll(async () => Math.abs((await sliceOf(page, 'followup')) - sliceThrough(cutOff)))
+    .toBeLessThanOrEqual(1);
 });
