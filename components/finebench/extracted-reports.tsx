@@ -4,7 +4,7 @@ import { useState, type ReactNode } from 'react';
 import { useApi } from '@/lib/client/api';
 import { fineBenchApi, REPORTS_A_PAGE, type ExtractedReport } from '@/lib/contracts/finebench';
 import { keysOf } from '@/lib/domain/benchmarks/finebench/frequencies';
-import type { Observation } from '@/lib/domain/benchmarks/finebench/observation';
+import { withoutRepeats, type Observation } from '@/lib/domain/benchmarks/finebench/observation';
 import { TIMEPOINT_LABELS } from '@/lib/domain/imaging/volume';
 import { describeEngine } from '@/lib/domain/text-provenance';
 import { useStudy } from '../studies/study-layout';
@@ -26,23 +26,8 @@ const marksOf = ({ finding, span, facts }: Observation): Mark[] => [
 const caseText = ({ caseNumber, timepoint }: ExtractedReport): string =>
   `Case ${caseNumber}, ${TIMEPOINT_LABELS[timepoint].toLowerCase()}`;
 
-/** An impression that repeats a finding would read as a second lesion. */
-const isRepeat = (later: Observation, at: number, all: Observation[]): boolean =>
-  later.context?.section === 'impression' &&
-  all
-    .slice(0, at)
-    .some(
-      ({ finding, isHedged, facts }) =>
-        finding === later.finding &&
-        isHedged === later.isHedged &&
-        later.facts.every((fact) =>
-          facts.some(({ attribute, value }) => attribute === fact.attribute && value === fact.value),
-        ),
-    );
-
 function ReportCard({ extracted }: { extracted: ExtractedReport }): ReactNode {
   const present = extracted.observations.filter(({ isPresent }) => isPresent);
-  const listed = present.filter((observation, at) => !isRepeat(observation, at, present));
   return (
     <article
       aria-label={caseText(extracted)}
@@ -54,7 +39,7 @@ function ReportCard({ extracted }: { extracted: ExtractedReport }): ReactNode {
       <MarkedReport report={extracted.report} marks={present.flatMap(marksOf)} />
       {present.length === 0 && <p className="text-quiet text-[0.8125rem]">No finding is stated.</p>}
       <dl className="grid grid-cols-[auto_minmax(0,1fr)] gap-x-4 gap-y-1 text-[0.8125rem] empty:hidden">
-        {listed.map(({ finding, isHedged, facts }, at) => (
+        {withoutRepeats(present).map(({ finding, isHedged, facts }, at) => (
           <div key={at} className="contents">
             <dt className="written font-medium">
               {finding} {isHedged && <Badge>hedged</Badge>}

@@ -34,3 +34,19 @@ export const NUMBER = 'number';
 
 export const factsOn = ({ facts }: Observation, attribute: string): Fact[] =>
   facts.filter((fact) => fact.attribute === attribute);
+
+const addsNothingTo = (earlier: Observation, later: Observation): boolean =>
+  earlier.finding === later.finding &&
+  earlier.isPresent === later.isPresent &&
+  earlier.isHedged === later.isHedged &&
+  later.facts.every(({ attribute, value }) =>
+    factsOn(earlier, attribute).some((fact) => fact.value === value),
+  );
+
+/** An impression that only repeats a finding would read as a second lesion. */
+export const withoutRepeats = (observations: Observation[]): Observation[] =>
+  observations.filter(
+    (later, at) =>
+      later.context?.section !== 'impression' ||
+      !observations.slice(0, at).some((earlier) => addsNothingTo(earlier, later)),
+  );
